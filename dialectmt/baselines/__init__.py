@@ -1,0 +1,1 @@
+"""Translators that need no neural network."""

@@ -1,0 +1,1 @@
+"""Sorting sentences into dialects, with and without labels."""

@@ -1,0 +1,1 @@
+"""Parallel corpora: readers, chunk alignment, splits, dialect names and sites."""

@@ -1,0 +1,1 @@
+"""How dialects relate: distances, projections, trees and geography."""

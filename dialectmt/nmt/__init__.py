@@ -1,0 +1,1 @@
+"""The neural translator. It sees chunks and labels only."""

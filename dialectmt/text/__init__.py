@@ -1,0 +1,1 @@
+"""Japanese text: normalising, readings, bunsetsu, romaji and spelling."""
