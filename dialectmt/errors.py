@@ -1,5 +1,19 @@
-"""The error that users see."""
+"""The error that users see, and the checks that raise it."""
+
+import difflib
+from collections.abc import Collection, Iterable
 
 
 class UserError(Exception):
     """A mistake that the user can mend. The message names the place, the cause and the remedy."""
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that proposes the closest choice, with a leading space, or nothing."""
+    close = difflib.get_close_matches(word, list(choices), n=1)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def check_choice(key: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise UserError(f"{key}={value} is not known.{suggestion(value, choices)} Choices: {', '.join(choices)}.")

@@ -1,0 +1,122 @@
+"""From `key=value` arguments to a command's typed config.
+
+Hydra composes `conf/<command>.yaml`, whose defaults list starts with `schema`: the command's `Config` dataclass.
+A field without a default is a required key. Values go to the typed config directly, past Hydra's override grammar,
+so that they need no quoting and `1.10` or `no` stay the text that they are.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import yaml
+from hydra import compose, initialize_config_dir
+from hydra.core.config_store import ConfigStore
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException, ValidationError
+
+from dialectmt.errors import UserError, check_choice, suggestion
+from dialectmt.files import read_lines
+from dialectmt.resources import CONF
+
+
+def parse_arguments(arguments: Sequence[str]) -> dict[str, str]:
+    """The values of `config=FILE`, if given, overridden by the other arguments."""
+    values = {}
+    for index, argument in enumerate(arguments):
+        key, equals, value = argument.partition("=")
+        if key.startswith("-"):
+            value = value or next(iter(arguments[index + 1 :]), "VALUE")
+            raise UserError(f"Keys take no dashes: write {key.lstrip('-')}={value} in place of {argument}.")
+        if not equals:
+            raise UserError(f"{argument!r} is not of the form key=value. Quote a value that holds a space.")
+        quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
+        values[key.lstrip("+")] = value[1:-1] if quoted else value
+    return _read_config_file(values.pop("config")) | values if "config" in values else values
+
+
+def build(command: str, schema: type, values: Mapping[str, str]) -> Any:
+    groups = {key: value for key, value in values.items() if key in _groups()}
+    config = _compose(command, schema, groups)
+    known = dict(_flatten(OmegaConf.to_container(config)))
+    for key, value in values.items():
+        if key in groups:
+            continue
+        if key not in known:
+            raise _unknown_key(command, key, [*known, *map(str, config)])
+        try:
+            OmegaConf.update(config, key, _typed(value, known[key]), merge=False)
+        except ValidationError as error:
+            raise UserError(f"{key}={value} does not fit: {_first_line(error)}.") from None
+    try:
+        if missing := sorted(OmegaConf.missing_keys(config)):
+            needed = " ".join(f"{key}=..." for key in missing)
+            raise UserError(f"{command} needs {needed} (see `dialectmt {command} --help`).")
+        return OmegaConf.to_object(config)
+    except OmegaConfBaseException as error:
+        raise UserError(f"{error.full_key}: {_first_line(error)}.") from None
+
+
+def describe(command: str, schema: type) -> str:
+    defaults = _flatten(OmegaConf.to_container(_compose(command, schema, {})))
+    shown = {"???": "(required)", "None": "null", "True": "true", "False": "false"}
+    return "All keys, with their defaults:\n" + "\n".join(
+        f"  {key}={shown.get(str(value), value)}" for key, value in defaults
+    )
+
+
+def _groups() -> list[str]:
+    return [folder.name for folder in CONF.iterdir() if folder.is_dir()]
+
+
+def _compose(command: str, schema: type, groups: Mapping[str, str]) -> DictConfig:
+    ConfigStore.instance().store(name="schema", node=schema)
+    with initialize_config_dir(str(CONF), version_base="1.3"):
+        for group, option in groups.items():
+            if group not in getattr(schema, "__dataclass_fields__", ()):
+                raise _unknown_key(command, group, [])
+            check_choice(group, option, sorted(path.stem for path in (CONF / group).glob("*.yaml")))
+        return compose(command, [f"{group}={option}" for group, option in groups.items()])
+
+
+def _typed(value: str, default: object) -> object:
+    if value == "null":
+        return None
+    if isinstance(default, list):
+        return [item.strip() for item in value.strip("[]").split(",") if item.strip()]
+    return value
+
+
+def _unknown_key(command: str, key: str, known: Sequence[str]) -> UserError:
+    nested = [name for name in known if name.endswith(f".{key}")]
+    hint = f" Did you mean {nested[0]}?" if nested else suggestion(key, known)
+    return UserError(f"{command} has no key {key!r}.{hint} `dialectmt {command} --help` lists the keys.")
+
+
+def _read_config_file(path: str) -> dict[str, str]:
+    try:
+        # BaseLoader builds nothing but text, lists and mappings: the schema decides the types.
+        content = yaml.load("\n".join(read_lines(path)), Loader=yaml.BaseLoader) or {}
+    except yaml.YAMLError as error:
+        raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(content, dict):
+        raise UserError(f"{path} should hold lines of the form `key: value`.")
+    # Of a Hydra defaults list only the choices of groups matter: the command's own config is always the base.
+    choices = [entry for entry in content.pop("defaults", []) if isinstance(entry, dict)]
+    values = {group.split()[-1].strip("/"): option for entry in choices for group, option in entry.items()}
+    return values | {key: _as_argument(value) for key, value in _flatten(content)}
+
+
+def _as_argument(value: str | list[object]) -> str:
+    return f"[{','.join(map(str, value))}]" if isinstance(value, list) else value
+
+
+def _flatten(tree: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).splitlines()[0]

@@ -1,0 +1,79 @@
+"""The `dialectmt` program: picks the command, runs it, and turns mistakes into one message."""
+
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from dialectmt import __version__
+from dialectmt.errors import UserError, suggestion
+
+COMMANDS = {
+    "prepare": "Turn a corpus into chunk-aligned kana pairs",
+    "train": "Train a translator for all dialects of a corpus",
+    "translate": "Translate text files, tables or standard input",
+    "evaluate": "Score a run, or any system's output",
+    "embeddings": "Export a run's dialect vectors and judge them",
+    "segment": "Cut text into bunsetsu and read its kanji",
+    "atlas": "Draw maps and trees of how dialects relate",
+    "cluster": "Sort unlabelled sentences into dialects",
+    "identify": "Name the dialect of each line",
+    "experiment": "Run one of the papers' experiments",
+}
+HELP_FLAGS = {"-h", "--help"}
+
+
+def usage() -> str:
+    commands = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    return (
+        f"Usage: dialectmt COMMAND key=value ...\n\n{commands}\n\n"
+        "Try:\n  dialectmt train corpus=sample run=runs/demo\n"
+        "  echo ほんまに知らんかったわ。 | dialectmt translate run=runs/demo source=osaka\n\n"
+        "`dialectmt COMMAND --help` lists a command's keys. `config=FILE.yaml` reads keys from a file,\n"
+        "and `-m` runs every combination of comma-separated values."
+    )
+
+
+def dispatch(arguments: Sequence[str]) -> None:
+    if not arguments or arguments[0] in {*HELP_FLAGS, "help"}:
+        print(usage())
+        return
+    name, *rest = arguments
+    if name == "--version":
+        print(f"dialectmt {__version__}")
+        return
+    if name not in COMMANDS:
+        raise UserError(f"There is no command {name!r}.{suggestion(name, COMMANDS)} Commands: {', '.join(COMMANDS)}.")
+
+    from dialectmt.cli import config, sweep
+
+    command = importlib.import_module(f"dialectmt.cli.{name}")
+    if HELP_FLAGS & set(rest):
+        print(f"{command.__doc__}\n{config.describe(name, command.Config)}")
+        return
+    values = config.parse_arguments([argument for argument in rest if argument not in sweep.FLAGS])
+    jobs = sweep.expand(values) if sweep.FLAGS & set(rest) else [values]
+    # Every job is checked before the first one starts.
+    for settings in [config.build(name, command.Config, job) for job in jobs]:
+        command.run(settings)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    log = logging.getLogger("dialectmt")
+    log.handlers = [logging.StreamHandler(sys.stderr)]
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        dispatch(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wanted. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UserError, OSError) as error:
+        print(f"dialectmt: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("dialectmt: interrupted", file=sys.stderr)
+        return 130
+    return 0
