@@ -1,0 +1,80 @@
+"""Which column holds what, by its usual English and Japanese headers or by a key."""
+
+from collections.abc import Iterable
+
+from dialectmt.corpus.options import ReadOptions
+from dialectmt.errors import UserError
+from dialectmt.files import Table, fold
+
+# The first header that a table has wins.
+_HEADERS = {
+    "site": "dialect 地点 地点名 調査地点 調査地 方言名 dialect_name site variety location place locality doculect 地域 集落",
+    "prefecture": "県 都道府県 県名 都道府県名 府県 prefecture pref",
+    "text": "text 方言テキスト 方言 方言文 方言形 方言訳 dialect_text dialect_sentence transcription transcript "
+    "utterance sentence source src 発話 発話内容 テキスト 本文 原文 例文 文 語形 form",
+    "standard": "standard 標準語テキスト 標準語 共通語 共通語テキスト 標準語訳 共通語訳 標準語文 共通語文 標準語形 "
+    "standard_text standard_japanese normalised normalized target tgt 対訳 和訳 日本語訳 訳 japanese 日本語",
+    "split": "split 分割 partition",
+    "speaker": "speaker 話者 話者ID 話者名 話者記号 発話者 speaker_id informant participant インフォーマント",
+    "item": "item 項目 調査項目 concept 概念 gloss meaning 意味 見出し語 parameter_id",
+    "latitude": "latitude lat 緯度",
+    "longitude": "longitude lon long lng 経度",
+    "region": "region 地方 方言区画 区画 area group",
+}
+HEADERS = {role: names.split() for role, names in _HEADERS.items()}
+_DEFAULTS = ReadOptions()
+
+
+def _named_by_key(role: str, options: ReadOptions) -> str | None:
+    return getattr(options, f"{role}_column", None) or None
+
+
+def known_headers(options: ReadOptions = _DEFAULTS) -> list[str]:
+    """Every header that means something, for `open_table(headers=...)`."""
+    named = [name for role in ("dialect", *HEADERS) if (name := _named_by_key(role, options))]
+    return [*named, *(name for names in HEADERS.values() for name in names)]
+
+
+def match_column(columns: Iterable[str], name: str, key: str) -> str:
+    """The column that the user named with a key."""
+    columns = list(columns)
+    found = name if name in columns else next((column for column in columns if fold(column) == fold(name)), None)
+    if found is None:
+        raise UserError(f"{key}={name}: there is no such column. The columns are: {', '.join(columns)}.")
+    return found
+
+
+def _usual_headers(role: str, options: ReadOptions) -> list[str]:
+    if role != "dialect":
+        return HEADERS.get(role, [role])
+    if options.group_by == "site":
+        return HEADERS["site"] + HEADERS["prefecture"]
+    if options.group_by == "prefecture":
+        return HEADERS["prefecture"]
+    raise UserError(f"group_by={options.group_by} is unknown. Choose site or prefecture.")
+
+
+def find_column(columns: Iterable[str], role: str, options: ReadOptions = _DEFAULTS) -> str | None:
+    """The column that plays a role (dialect, text, standard, split, speaker, item, ...), if there is one."""
+    if name := _named_by_key(role, options):
+        return match_column(columns, name, f"{role}_column")
+    claimed = {fold(name) for other in ("dialect", *HEADERS) if (name := _named_by_key(other, options))}
+    by_name = {fold(column): column for column in reversed(list(columns))}
+    usual = map(fold, _usual_headers(role, options))
+    return next((by_name[name] for name in usual if name in by_name and name not in claimed), None)
+
+
+def missing_column(table: Table, role: str, options: ReadOptions = _DEFAULTS) -> UserError:
+    if not table.columns:
+        return UserError(f"{table.place}: the file is empty. A table needs a header and rows.")
+    usual = " or ".join(_usual_headers(role, options)[:3])
+    key = f", or name it with {role}_column=" if hasattr(options, f"{role}_column") else ""
+    columns = ", ".join(column[:40] for column in table.columns[:40])
+    return UserError(f"{table.place}: no {role} column among: {columns}. Give it the header {usual}{key}.")
+
+
+def require_column(table: Table, role: str, options: ReadOptions = _DEFAULTS) -> str:
+    column = find_column(table.columns, role, options)
+    if column is None:
+        raise missing_column(table, role, options)
+    return column

@@ -1,0 +1,27 @@
+"""The one place that decodes text, reads tables and writes atomically. The path "-" is stdin or stdout."""
+
+from dialectmt.files.atomic import atomic_file, atomic_folder
+from dialectmt.files.lines import read_json, read_lines
+from dialectmt.files.paths import expand_inputs, extension, is_table, stem
+from dialectmt.files.reading import open_table, open_tables
+from dialectmt.files.table import Row, Table, fold
+from dialectmt.files.writing import write_json, write_lines, write_table
+
+__all__ = [
+    "Row",
+    "Table",
+    "atomic_file",
+    "atomic_folder",
+    "expand_inputs",
+    "extension",
+    "fold",
+    "is_table",
+    "open_table",
+    "open_tables",
+    "read_json",
+    "read_lines",
+    "stem",
+    "write_json",
+    "write_lines",
+    "write_table",
+]

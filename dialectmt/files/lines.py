@@ -1,0 +1,108 @@
+"""Bytes to lines of text, streamed."""
+
+import codecs
+import gzip
+import io
+import json
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, cast
+
+from dialectmt.errors import UserError
+from dialectmt.files import limits
+from dialectmt.files.paths import display, explained, is_gzip, is_stream, local
+
+_BLOCK = 1 << 16
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932"]
+
+
+def read_blocks(path: str | Path) -> Iterator[bytes]:
+    """A file's unpacked bytes, each block as soon as it arrives."""
+    if is_gzip(path) and not is_stream(path):
+        # A gzip file's own record of its size can be wrong, so a first pass measures it before anything is kept.
+        for _ in _blocks(path):
+            pass
+    return _blocks(path)
+
+
+def _blocks(path: str | Path) -> Iterator[bytes]:
+    packed, size = is_gzip(path), 0
+    with (
+        explained(path, "read", "Check the name and its permissions."),
+        nullcontext(sys.stdin.buffer) if str(path) == "-" else local(path).open("rb") as file,
+    ):
+        source = cast(io.BufferedIOBase, gzip.GzipFile(fileobj=file) if packed else file)
+        try:
+            for block in iter(partial(source.read if packed else source.read1, _BLOCK), b""):
+                size += len(block)
+                if packed and size > limits.GZIP_BYTES:
+                    raise limits.too_large(path, "bytes once unpacked", limits.GZIP_BYTES)
+                yield block
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise UserError(f"{path}: not a complete gzip file ({error}). Copy or pack it again.") from error
+
+
+def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file without their ends, which are LF, CRLF and CR only."""
+    return chain.from_iterable(_lines_by_block(path, encoding))
+
+
+def _lines_by_block(path: str | Path, encoding: str | None) -> Iterator[list[str]]:
+    name, blocks = display(path), read_blocks(path)
+    first = next(blocks, b"")
+    if not first:
+        return
+    encoding = encoding or _detect(first, name)
+    try:
+        b"".decode(encoding) or "".encode(encoding)
+    except LookupError:
+        raise UserError(f"encoding={encoding} is unknown. Use a name such as utf-8, cp932 or euc-jp.") from None
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    done, rest = 0, ""
+    for block in chain([first], blocks, [b""]):
+        try:
+            text = rest + decoder.decode(block, final=not block)
+        except UnicodeError as error:
+            before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+            raise UserError(
+                f"{name}, line {done + len((before + b'.').splitlines())}: not {encoding} text. If it is a text file, "
+                "save it as UTF-8 or name its encoding, for example encoding=euc-jp or encoding=cp1252."
+            ) from error
+        lines = (text if done else text.removeprefix("\ufeff")).split("\n")
+        if len(lines[0]) > limits.LINE_CHARACTERS:  # the other lines are shorter than a block
+            raise limits.too_large(f"{name}, line {done + 1}", "characters in a line", limits.LINE_CHARACTERS)
+        rest = lines.pop()
+        done += len(lines)
+        yield lines
+    if rest:
+        yield [rest]
+
+
+def _detect(data: bytes, name: str) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="cp932")["encoding"]
+    if encoding is None:
+        raise UserError(
+            f"{name}: a binary file, not text. Save it as UTF-8 text or, if it is text, name its encoding=."
+        )
+    return encoding
+
+
+def parse_json(text: str | bytes, name: str, line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"{name}, line {line + error.lineno - 1}"
+        raise UserError(f"{place}: damaged JSON ({error.msg}). Mend the file or write it again.") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{name}, line {line}: damaged or too deeply nested JSON. Write the file again.") from error
+
+
+def read_json(path: str | Path) -> Any:
+    return parse_json(b"".join(read_blocks(path)), display(path))

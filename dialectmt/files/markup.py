@@ -1,0 +1,62 @@
+"""XML within the limits."""
+
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from dialectmt.errors import UserError
+from dialectmt.files import limits
+
+
+def check_xml(blocks: Iterable[bytes] | Iterable[str], place: str, builder: TreeBuilder | None = None) -> None:
+    """Refuse XML that is damaged, too large, too deep or declares entities. Only a builder keeps any of it."""
+    parser = expat.ParserCreate()
+    depth = size = text_size = 0
+
+    def here() -> str:
+        return f"{place}, line {parser.CurrentLineNumber}"
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth, text_size
+        depth, text_size = depth + 1, 0
+        if depth > limits.XML_DEPTH:
+            raise limits.too_large(here(), "levels of XML nesting", limits.XML_DEPTH)
+        if builder:
+            builder.start(tag, attributes)
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        if builder:
+            builder.end(tag)
+
+    def text(data: str) -> None:
+        nonlocal text_size
+        text_size += len(data)
+        if text_size > limits.LINE_CHARACTERS:
+            raise limits.too_large(here(), "characters in one text", limits.LINE_CHARACTERS)
+        if builder:
+            builder.data(data)
+
+    def entity(*declaration: object) -> None:
+        raise UserError(f"{here()}: declares XML entities, which are not read. Save the file again from its program.")
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = text, entity
+    try:
+        for block in blocks:
+            size += len(block)
+            if size > limits.XML_BYTES:
+                raise limits.too_large(place, "bytes of XML", limits.XML_BYTES)
+            parser.Parse(block, False)
+        parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise UserError(f"{here()}: damaged XML ({cause}). Save the file again from its program.") from error
+
+
+def parse_xml(lines: Iterator[str], place: str) -> Element:
+    builder = TreeBuilder()
+    check_xml((line + "\n" for line in lines), place, builder)
+    return builder.close()

@@ -1,0 +1,79 @@
+"""What a path names: a format, a stream or several files."""
+
+import glob
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dialectmt.errors import UserError
+
+TABLE_EXTENSIONS = (".tsv", ".csv", ".xlsx", ".jsonl")
+_DESCRIPTOR = re.compile(r"-|/dev/std(in|out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
+
+
+def local(path: str | Path) -> Path:
+    """The path with `~` expanded, which not every shell does after `key=`."""
+    return Path(path).expanduser() if Path(path).parts[:1] == ("~",) else Path(path)
+
+
+def is_gzip(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == ".gz"
+
+
+def _unpacked_name(path: str | Path) -> Path:
+    return Path(Path(path).stem if is_gzip(path) else Path(path).name)
+
+
+def extension(path: str | Path) -> str:
+    """The extension in lower case, looking through `.gz`."""
+    return _unpacked_name(path).suffix.lower()
+
+
+def stem(path: str | Path) -> str:
+    """The file's name without its extension and `.gz`."""
+    return _unpacked_name(path).stem
+
+
+def is_table(path: str | Path) -> bool:
+    return extension(path) in TABLE_EXTENSIONS
+
+
+def is_stream(path: str | Path) -> bool:
+    """Whether this is a pipe, a device or an open descriptor, which can be neither reread nor replaced."""
+    file = local(path)
+    return bool(_DESCRIPTOR.fullmatch(str(path))) or (file.exists() and not file.is_file() and not file.is_dir())
+
+
+def display(path: str | Path) -> str:
+    """The name of an input in messages."""
+    return "stdin" if str(path) == "-" else str(path)
+
+
+@contextmanager
+def explained(path: str | Path, action: str, remedy: str) -> Iterator[None]:
+    """Report the system's refusals as the user's to mend. A closed pipe is no mistake, and passes."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise UserError(f"{path}: cannot be {action}: {error.strerror or error}. {remedy}") from error
+
+
+def expand_inputs(pattern: str | Path) -> list[Path]:
+    """The files that a name, a folder or a glob stands for, sorted. An existing name is never taken for a glob."""
+    path = local(pattern)
+    with explained(pattern, "read", "Check the name and its permissions."):
+        if str(pattern) == "-" or (path.exists() and not path.is_dir()):
+            return [path]
+        if path.is_dir():
+            found = list(path.iterdir())
+        else:
+            found = [Path(name) for name in glob.glob(str(path), recursive=True)]  # noqa: PTH207 (absolute patterns)
+        # Hidden files and Office's lock files are never data.
+        files = sorted(file for file in found if file.is_file() and not file.name.startswith((".", "~$")))
+    if not files:
+        cause = "the folder holds no files" if path.is_dir() else "no such file"
+        raise UserError(f"{pattern}: {cause}. Name a file, a folder or a pattern such as 'texts/*.txt'.")
+    return files

@@ -1,0 +1,62 @@
+"""Writing lines, tables and JSON as UTF-8: streamed, and atomic unless the output is a pipe."""
+
+import gzip
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import cast
+
+from dialectmt.files.atomic import atomic_file, open_stream, writing
+from dialectmt.files.delimited import csv_lines, tsv_lines
+from dialectmt.files.jsonl import to_json
+from dialectmt.files.paths import extension, is_gzip, is_stream
+from dialectmt.files.table import StandIn
+
+
+@contextmanager
+def _output(path: str | Path) -> Iterator[io.BufferedIOBase]:
+    with writing(path), ExitStack() as stack:
+        if is_stream(path):
+            file = stack.enter_context(open_stream(path))
+        else:
+            file = stack.enter_context(stack.enter_context(atomic_file(path)).open("wb"))
+        if is_gzip(path):  # with no name and time in it, the same content gives the same bytes
+            yield stack.enter_context(gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))
+        else:
+            yield cast(io.BufferedIOBase, file)
+
+
+def write_lines(path: str | Path, lines: Iterable[str]) -> None:
+    is_awaited = is_stream(path)
+    with _output(path) as file:
+        for line in lines:
+            file.write(f"{line}\n".encode(errors="backslashreplace"))  # a file name in a cell may be no valid Unicode
+            if is_awaited:
+                file.flush()
+
+
+def write_json(path: str | Path, value: object) -> None:
+    write_lines(path, [to_json(value, indent=1)])
+
+
+def write_table(path: str | Path, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    """Write in the format that the extension names, or as TSV. A cell that a row lacks is empty."""
+    kind = extension(path)
+    if kind == ".jsonl":
+        write_lines(path, (to_json({name: _original(row.get(name)) for name in columns}) for row in rows))
+        return
+    header = [_original(name) for name in columns]
+    grid = chain([header], ([row.get(name) for name in columns] for row in rows))
+    if kind == ".xlsx":
+        from dialectmt.files.xlsx import write_xlsx
+
+        with _output(path) as file:
+            write_xlsx(file, grid, str(path))
+    else:
+        write_lines(path, csv_lines(grid) if kind == ".csv" else tsv_lines(grid))
+
+
+def _original(value: object) -> object:
+    return value.original if isinstance(value, StandIn) else value
