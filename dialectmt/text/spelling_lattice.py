@@ -1,0 +1,108 @@
+"""Weighs every way to spell a run of kana, by the forward-backward algorithm with a beam."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from dialectmt.text.stems import Spelling
+
+# Probabilities are multiplied as they are, so a longer run could underflow.
+LONGEST_RUN = 80
+_BEAM_WIDTH = 5
+_BEAM_RATIO = 1e-3
+_NEGLIGIBLE = 1e-3
+
+
+class Candidate(NamedTuple):
+    """A word of one class, with all that the search asks about it."""
+
+    word: int  # its number in the corpus, or -1
+    word_class: int
+    probability: float
+    class_share: float  # how much of the word's use falls to this class
+    followers: Mapping[int, float]  # P(next word | this word), as far as the corpus shows it
+    backoff: float  # the probability that is left for other followers
+    affinity: Sequence[float]  # by the next word's class
+    stem: str = ""  # the spelling without its hiragana ending
+    stem_length: int = 0  # how many kana the stem replaces
+
+
+_Node = tuple[float, int, Candidate]  # the probability of all paths up to and including a word, its start, the word
+
+
+def weigh_spellings(
+    chunks: Sequence[str],
+    candidates: Callable[[str], Sequence[Candidate] | None],
+    before: Candidate,
+    after: Candidate | None,
+) -> dict[Spelling, float]:
+    """The probability of each stem at each place in the joined chunks. No word crosses from one chunk to the next.
+
+    `candidates` gives the words of a reading, at least one for any single kana, or None if no word starts so.
+    """
+    beams = _forward(chunks, candidates, before)
+    posteriors = [[0.0] * len(beam) for beam in beams]
+    posteriors[-1] = _shares(beams[-1], after)
+    spellings: dict[Spelling, float] = defaultdict(float)
+    for end in range(len(beams) - 1, 0, -1):
+        for (_, start, candidate), posterior in zip(beams[end], posteriors[end], strict=True):
+            if posterior > _NEGLIGIBLE:
+                if candidate.stem:
+                    spellings[start, start + candidate.stem_length, candidate.stem] += posterior
+                for index, share in enumerate(_shares(beams[start], candidate)):
+                    posteriors[start][index] += posterior * share
+    return spellings
+
+
+def _forward(
+    chunks: Sequence[str], candidates: Callable[[str], Sequence[Candidate] | None], before: Candidate
+) -> list[list[_Node]]:
+    """The likeliest words that end at each position."""
+    text = "".join(chunks)
+    beams: list[list[_Node]] = [[] for _ in range(len(text) + 1)]
+    beams[0].append((1.0, 0, before))
+    chunk_end = 0
+    for chunk in chunks:
+        chunk_end += len(chunk)
+        for start in range(chunk_end - len(chunk), chunk_end):
+            beam = beams[start] = _prune(beams[start])
+            by_class = [(forward * previous.backoff, previous.affinity) for forward, _, previous in beam]
+            by_word = [(forward, previous.followers) for forward, _, previous in beam if previous.followers]
+            for end in range(start + 1, chunk_end + 1):
+                found = candidates(text[start:end])
+                if found is None:
+                    break
+                for candidate in found:
+                    # This is the sum of `_shares` before it is normalised, unrolled: most of the time is spent here.
+                    word, word_class, total = candidate[0], candidate[1], 0.0
+                    for forward, affinity in by_class:
+                        total += forward * affinity[word_class]
+                    total *= candidate[2]
+                    if word >= 0:
+                        for forward, followers in by_word:
+                            if word in followers:
+                                total += forward * followers[word] * candidate[3]
+                    beams[end].append((total, start, candidate))
+    return beams
+
+
+def _prune(nodes: list[_Node]) -> list[_Node]:
+    nodes.sort(key=itemgetter(0), reverse=True)
+    least = nodes[0][0] * _BEAM_RATIO
+    return [node for node in nodes[:_BEAM_WIDTH] if node[0] >= least]
+
+
+def _shares(beam: list[_Node], following: Candidate | None) -> list[float]:
+    """How likely each word of a beam is, given the word that follows."""
+    if following is None:
+        weights = [forward for forward, _, _ in beam]
+    else:
+        word, word_class, probability, class_share = following[:4]
+        weights = [
+            forward
+            * (last.backoff * last.affinity[word_class] * probability + last.followers.get(word, 0) * class_share)
+            for forward, _, last in beam
+        ]
+    total = sum(weights)
+    return [weight / total for weight in weights]
