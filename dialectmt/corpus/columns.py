@@ -3,23 +3,25 @@
 from collections.abc import Iterable
 
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.errors import UserError
+from dialectmt.errors import UserError, check_choice
 from dialectmt.files import Table, fold
 
 # The first header that a table has wins.
 _HEADERS = {
-    "site": "dialect 地点 地点名 調査地点 調査地 方言名 dialect_name site variety location place locality doculect 地域 集落",
+    "site": "dialect 地点 地点名 調査地点 調査地 方言名 dialect_name site variety location place locality 集落",
     "prefecture": "県 都道府県 県名 都道府県名 府県 prefecture pref",
-    "text": "text 方言テキスト 方言 方言文 方言形 方言訳 dialect_text dialect_sentence transcription transcript "
-    "utterance sentence source src 発話 発話内容 テキスト 本文 原文 例文 文 語形 form",
+    "area": "地域 方言",  # these name the dialect only where they play no other part
+    "text": "text 方言テキスト 方言文 方言形 方言訳 dialect_text dialect_sentence 方言 transcription transcript "
+    "utterance sentence src 発話 発話内容 テキスト 本文 原文 例文 文 語形 form source",
     "standard": "standard 標準語テキスト 標準語 共通語 共通語テキスト 標準語訳 共通語訳 標準語文 共通語文 標準語形 "
-    "standard_text standard_japanese normalised normalized target tgt 対訳 和訳 日本語訳 訳 japanese 日本語",
+    "standard_text standard_japanese normalised normalized tgt target 対訳 和訳 日本語訳 訳 japanese 日本語",
     "split": "split 分割 partition",
     "speaker": "speaker 話者 話者ID 話者名 話者記号 発話者 speaker_id informant participant インフォーマント",
     "item": "item 項目 調査項目 concept 概念 gloss meaning 意味 見出し語 parameter_id",
+    "name": "name 地名 名称",
     "latitude": "latitude lat 緯度",
     "longitude": "longitude lon long lng 経度",
-    "region": "region 地方 方言区画 区画 area group",
+    "region": "region 地方 方言区画 区画 地域 area group",
 }
 HEADERS = {role: names.split() for role, names in _HEADERS.items()}
 _DEFAULTS = ReadOptions()
@@ -48,10 +50,9 @@ def _usual_headers(role: str, options: ReadOptions) -> list[str]:
     if role != "dialect":
         return HEADERS.get(role, [role])
     if options.group_by == "site":
-        return HEADERS["site"] + HEADERS["prefecture"]
-    if options.group_by == "prefecture":
-        return HEADERS["prefecture"]
-    raise UserError(f"group_by={options.group_by} is unknown. Choose site or prefecture.")
+        return HEADERS["site"] + HEADERS["prefecture"] + HEADERS["area"]
+    check_choice("group_by", options.group_by, ["site", "prefecture"])
+    return HEADERS["prefecture"]
 
 
 def find_column(columns: Iterable[str], role: str, options: ReadOptions = _DEFAULTS) -> str | None:
@@ -60,6 +61,10 @@ def find_column(columns: Iterable[str], role: str, options: ReadOptions = _DEFAU
         return match_column(columns, name, f"{role}_column")
     claimed = {fold(name) for other in ("dialect", *HEADERS) if (name := _named_by_key(other, options))}
     by_name = {fold(column): column for column in reversed(list(columns))}
+    if role == "dialect" and not options.text_column:
+        claimed.add(fold(find_column(by_name.values(), "text") or ""))
+    if "target" not in by_name:  # alone, it more often says where a sentence comes from
+        claimed.add("source")
     usual = map(fold, _usual_headers(role, options))
     return next((by_name[name] for name in usual if name in by_name and name not in claimed), None)
 

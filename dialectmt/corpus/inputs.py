@@ -1,12 +1,19 @@
 """The `input` of a command: a table or plain text, streamed."""
 
+import logging
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from dialectmt.corpus.columns import find_column, known_headers, require_column
+from dialectmt.corpus.formats.cojads import marks_of
+from dialectmt.corpus.formats.furusato import TURN_START, is_furusato
+from dialectmt.corpus.marks import FURUSATO, Convention, choose_convention, strip_marks
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.files import is_table, open_table, read_lines
+from dialectmt.files import SHEET_COLUMN, Table, display, is_table, open_table, read_lines
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -24,10 +31,30 @@ class Input:
 
 
 def open_input(path: str | Path, options: ReadOptions | None = None, role: str = "text") -> Input:
+    """A record for each line of plain text, or for each row of a table with its text from the column of `role`."""
     options = options or ReadOptions()
-    if not is_table(path):
+    if is_table(path):
+        table = open_table(path, options.encoding, headers=known_headers(options))
+        columns, own_marks = table.columns, marks_of(table.columns)
+        records = _rows(table, require_column(table, role, options), options)
+    else:
+        columns, own_marks = None, FURUSATO if is_furusato(Path(path), options) else ()
         lines = enumerate(read_lines(path, options.encoding), 1)
-        return Input(None, (Record(line, None, {}, f"{path}, line {number}") for number, line in lines))
-    table = open_table(path, options.encoding, headers=known_headers(options))
-    text, dialect = require_column(table, role, options), find_column(table.columns, "dialect", options) or ""
-    return Input(table.columns, (Record(c[text], c.get(dialect, "").strip() or None, c, at) for c, at in table.rows))
+        records = (Record(line, None, {}, f"{display(path)}, line {number}") for number, line in lines)
+    convention = choose_convention(options, own_marks)
+    return Input(columns, _stripped(records, convention, display(path)) if convention else records)
+
+
+def _rows(table: Table, text: str, options: ReadOptions) -> Iterator[Record]:
+    label = find_column(table.columns, "dialect", options) or (SHEET_COLUMN if table.is_joined else "")
+    return (Record(cells[text], cells.get(label, "").strip() or None, cells, origin) for cells, origin in table.rows)
+
+
+def _stripped(records: Iterator[Record], convention: Convention, name: str) -> Iterator[Record]:
+    stripped: Counter[str] = Counter()
+    for record in records:
+        turn = TURN_START.match(record.text) if convention is FURUSATO else None
+        record.text = strip_marks(record.text[turn.end() if turn else 0 :], convention, stripped)
+        yield record
+    if stripped:
+        log.info("%s: stripped %s", name, ", ".join(f"{kind} ({count})" for kind, count in stripped.most_common()))

@@ -2,20 +2,25 @@
 
 from dialectmt.files.atomic import atomic_file, atomic_folder
 from dialectmt.files.lines import read_json, read_lines
-from dialectmt.files.paths import expand_inputs, extension, is_table, stem
-from dialectmt.files.reading import open_table, open_tables
-from dialectmt.files.table import Row, Table, fold
+from dialectmt.files.paths import display, expand_inputs, extension, is_stream, is_table, local, stem
+from dialectmt.files.reading import SHEET_COLUMN, open_table, open_tables
+from dialectmt.files.table import Row, StandIn, Table, fold
 from dialectmt.files.writing import write_json, write_lines, write_table
 
 __all__ = [
+    "SHEET_COLUMN",
     "Row",
+    "StandIn",
     "Table",
     "atomic_file",
     "atomic_folder",
+    "display",
     "expand_inputs",
     "extension",
     "fold",
+    "is_stream",
     "is_table",
+    "local",
     "open_table",
     "open_tables",
     "read_json",

@@ -25,8 +25,8 @@ def read_delimited(path: str | Path, encoding: str | None, headers: Collection[s
     if head and (declared := re.fullmatch("sep=([,;\t|])", head[0])):  # Excel's way to name the separator
         separator, head[0] = declared[1], ""
     else:
-        usual, *others = ",;\t|" if is_csv else "\t,;"
-        separator = max([usual, *others], key=lambda each: _fit(head, each, headers, trusted=is_csv or each == usual))
+        candidates = ",;\t|" if is_csv else "\t,;"
+        separator = max(candidates, key=lambda each: _fit(head, each, headers, trusted=is_csv or each == "\t"))
     rows = split_rows(chain(head, lines), separator)
     return [build_table(path, map(_unguarded, rows) if is_csv else rows, headers, f"{display(path)}, line ")]
 

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import json
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from dialectmt.files import limits
 from dialectmt.files.paths import display, explained, is_gzip, is_stream, local
 
 _BLOCK = 1 << 16
+_BEYOND_ASCII_TEXT = re.compile(rb"[^\t-\r -~]")
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932"]
 
 
@@ -53,25 +55,21 @@ def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
 
 
 def _lines_by_block(path: str | Path, encoding: str | None) -> Iterator[list[str]]:
-    name, blocks = display(path), read_blocks(path)
-    first = next(blocks, b"")
-    if not first:
-        return
-    encoding = encoding or _detect(first, name)
-    try:
-        b"".decode(encoding) or "".encode(encoding)
-    except LookupError:
-        raise UserError(f"encoding={encoding} is unknown. Use a name such as utf-8, cp932 or euc-jp.") from None
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
-    done, rest = 0, ""
-    for block in chain([first], blocks, [b""]):
+    name, decoder = display(path), _decoder(encoding or "ascii")
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    done, rest, is_settled = 0, "", encoding is not None
+    for block in chain(read_blocks(path), [b""]):
+        # ASCII reads the same in UTF-8 and CP932, so the first block with anything else decides.
+        if not is_settled and _BEYOND_ASCII_TEXT.search(block):
+            encoding, is_settled = _detect(block, name), not block.isascii()
+            decoder = _decoder(encoding)
         try:
-            text = rest + decoder.decode(block, final=not block)
+            text = rest + newlines.decode(decoder.decode(block, final=not block), final=not block)
         except UnicodeError as error:
             before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
             raise UserError(
-                f"{name}, line {done + len((before + b'.').splitlines())}: not {encoding} text. If it is a text file, "
-                "save it as UTF-8 or name its encoding, for example encoding=euc-jp or encoding=cp1252."
+                f"{name}, line {done + len((before + b'.').splitlines())}: cannot be read as {encoding}: a binary or "
+                "damaged file, or another encoding. Save it as UTF-8, or name its encoding, as in encoding=euc-jp."
             ) from error
         lines = (text if done else text.removeprefix("\ufeff")).split("\n")
         if len(lines[0]) > limits.LINE_CHARACTERS:  # the other lines are shorter than a block
@@ -81,6 +79,14 @@ def _lines_by_block(path: str | Path, encoding: str | None) -> Iterator[list[str
         yield lines
     if rest:
         yield [rest]
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # refuses codecs that are not for text, too
+    except LookupError:
+        raise UserError(f"encoding={encoding} is unknown. Use a name such as utf-8, cp932 or euc-jp.") from None
+    return codecs.getincrementaldecoder(encoding)()
 
 
 def _detect(data: bytes, name: str) -> str:

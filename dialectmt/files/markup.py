@@ -1,6 +1,7 @@
 """XML within the limits."""
 
 from collections.abc import Iterable, Iterator
+from typing import Protocol
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
@@ -8,8 +9,14 @@ from dialectmt.errors import UserError
 from dialectmt.files import limits
 
 
-def check_xml(blocks: Iterable[bytes] | Iterable[str], place: str, builder: TreeBuilder | None = None) -> None:
-    """Refuse XML that is damaged, too large, too deep or declares entities. Only a builder keeps any of it."""
+class Listener(Protocol):
+    def start(self, tag: str, attributes: dict[str, str], /) -> object: ...
+    def data(self, text: str, /) -> object: ...
+    def end(self, tag: str, /) -> object: ...
+
+
+def scan_xml(blocks: Iterable[bytes] | Iterable[str], place: str, listener: Listener) -> None:
+    """Pass XML to a listener, unless it is damaged, too large or too deep, or declares entities."""
     parser = expat.ParserCreate()
     depth = size = text_size = 0
 
@@ -21,22 +28,19 @@ def check_xml(blocks: Iterable[bytes] | Iterable[str], place: str, builder: Tree
         depth, text_size = depth + 1, 0
         if depth > limits.XML_DEPTH:
             raise limits.too_large(here(), "levels of XML nesting", limits.XML_DEPTH)
-        if builder:
-            builder.start(tag, attributes)
+        listener.start(tag, attributes)
 
     def end(tag: str) -> None:
         nonlocal depth
         depth -= 1
-        if builder:
-            builder.end(tag)
+        listener.end(tag)
 
     def text(data: str) -> None:
         nonlocal text_size
         text_size += len(data)
         if text_size > limits.LINE_CHARACTERS:
             raise limits.too_large(here(), "characters in one text", limits.LINE_CHARACTERS)
-        if builder:
-            builder.data(data)
+        listener.data(data)
 
     def entity(*declaration: object) -> None:
         raise UserError(f"{here()}: declares XML entities, which are not read. Save the file again from its program.")
@@ -58,5 +62,5 @@ def check_xml(blocks: Iterable[bytes] | Iterable[str], place: str, builder: Tree
 
 def parse_xml(lines: Iterator[str], place: str) -> Element:
     builder = TreeBuilder()
-    check_xml((line + "\n" for line in lines), place, builder)
+    scan_xml((line + "\n" for line in lines), place, builder)
     return builder.close()

@@ -61,18 +61,24 @@ def explained(path: str | Path, action: str, remedy: str) -> Iterator[None]:
         raise UserError(f"{path}: cannot be {action}: {error.strerror or error}. {remedy}") from error
 
 
-def expand_inputs(pattern: str | Path) -> list[Path]:
+def _is_hidden(name: str) -> bool:
+    """Hidden files, Office's lock files and macOS's archive litter are never data."""
+    return name.startswith((".", "~$", "__MACOSX"))
+
+
+def expand_inputs(pattern: str | Path, *, recursive: bool = False) -> list[Path]:
     """The files that a name, a folder or a glob stands for, sorted. An existing name is never taken for a glob."""
     path = local(pattern)
     with explained(pattern, "read", "Check the name and its permissions."):
         if str(pattern) == "-" or (path.exists() and not path.is_dir()):
             return [path]
         if path.is_dir():
-            found = list(path.iterdir())
+            within = path.rglob("*") if recursive else path.iterdir()
+            found = [file for file in within if not any(map(_is_hidden, file.relative_to(path).parts))]
         else:
-            found = [Path(name) for name in glob.glob(str(path), recursive=True)]  # noqa: PTH207 (absolute patterns)
-        # Hidden files and Office's lock files are never data.
-        files = sorted(file for file in found if file.is_file() and not file.name.startswith((".", "~$")))
+            matches = map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207 (the pattern may be absolute)
+            found = [file for file in matches if not _is_hidden(file.name)]
+        files = sorted(file for file in found if file.is_file())
     if not files:
         cause = "the folder holds no files" if path.is_dir() else "no such file"
         raise UserError(f"{pattern}: {cause}. Name a file, a folder or a pattern such as 'texts/*.txt'.")

@@ -1,18 +1,19 @@
 """Lines to cells, where a quotation mark may be syntax or may be text.
 
-CSV always quotes. TSV comes both ways, and the csv module either swallows the rows after a cell that merely starts
+CSV quotes as a rule. TSV comes both ways, and the csv module either swallows the rows after a cell that merely starts
 with a quotation mark or leaves a spreadsheet's quoting in the text. So the lines themselves decide.
 """
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from dialectmt.files import limits
 from dialectmt.files.table import NumberedCells
 
 _EVIDENCE_LINES = 2_000
+_WIDE = 8  # with this many columns, no cell of a CSV looks like a run of whole rows by chance
 _INSIDE_QUOTES = re.compile(r'(?:[^"]++|"")*+')
 Rule = Callable[[str], object]  # given what stands between the quotes: are they syntax?
 
@@ -27,17 +28,19 @@ class _Lines:
     def take(self) -> str | None:
         return self._ahead.popleft() if self._ahead else next(self._source, None)
 
-    def upcoming(self, most: int) -> Iterator[str]:
-        size = index = 0
-        while size < limits.LINE_CHARACTERS and index < most:
-            if index == len(self._ahead):
-                line = next(self._source, None)
-                if line is None:
-                    return
-                self._ahead.append(line)
-            yield self._ahead[index]
-            size += len(self._ahead[index]) + 1
-            index += 1
+    def upcoming(self, most: int = limits.LINE_CHARACTERS) -> Iterator[str]:
+        """The next lines, up to the length of the longest cell allowed."""
+        size = 0
+        for line in islice(chain(self._ahead, self._fetched()), most):
+            yield line
+            size += len(line) + 1
+            if size > limits.LINE_CHARACTERS:
+                return
+
+    def _fetched(self) -> Iterator[str]:
+        for line in self._source:
+            self._ahead.append(line)
+            yield line
 
 
 def _always(content: str) -> bool:
@@ -92,13 +95,13 @@ def _tsv_rule(lines: list[str], in_header: bool) -> Rule:
     bare: list[str] = []
     rows = _Lines(lines)
     while (line := rows.take()) is not None:
-        cells, quoted, taken = _split(line, rows.upcoming(len(lines)), "\t", _always)
+        cells, quoted, taken = _split(line, rows.upcoming(), "\t", _always)
         bare += (cell for cell, is_quoted in zip(cells, quoted, strict=True) if not is_quoted)
         for _ in range(taken):
             rows.take()
     if any('"' in cell for cell in bare):
         return re.compile("[\t\n]").search
-    if in_header or not any(map(str.strip, bare)):
+    if in_header:  # no header needs quotes, so this program quotes every cell
         return _always
     return re.compile('[\t\n"]' if any("," in cell for cell in bare) else '[\t\n",]').search
 
@@ -112,13 +115,14 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[NumberedCells]:
         number += 1
         cells, taken = line.split(separator), 0
         if '"' in line:
-            rule = rule or _tsv_rule(
-                [line, *source.upcoming(_EVIDENCE_LINES)], in_header=width < len(cells) or not width
-            )
-            unquoted, _, taken = _split(line, source.upcoming(limits.LINE_CHARACTERS), separator, rule)
+            if rule is None:
+                in_header = width < len(cells) and all(cell[:1] in '"' for cell in cells)
+                rule = _tsv_rule([line, *source.upcoming(_EVIDENCE_LINES)], in_header)
+            unquoted, _, taken = _split(line, source.upcoming(), separator, rule)
             # Two stray quotation marks can look like one long cell, but then each line is a full row by itself.
-            stray = rule is not _always and (taken or len(unquoted) < len(cells))
-            if stray and all(part.count("\t") + 1 == width for part in chain([line], source.upcoming(taken))):
+            is_doubtful = (rule is not _always or width >= _WIDE) and (taken or len(unquoted) < len(cells))
+            spanned = chain([line], source.upcoming(taken))
+            if is_doubtful and all(part.count(separator) + 1 == width for part in spanned):
                 taken = 0
             else:
                 cells = unquoted

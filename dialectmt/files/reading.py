@@ -38,7 +38,7 @@ def open_table(path: str | Path, encoding: str | None = None, *, headers: Collec
     columns: dict[tuple[str, int], str] = {}
     renamed = [_shared_names(table.columns, columns) for table in tables]
     names = [*columns.values(), unique_columns([*columns.values(), SHEET_COLUMN])[-1]]
-    return Table(path, names, _joined(tables, renamed, names))
+    return Table(path, names, _joined(tables, renamed, names), is_joined=True)
 
 
 def _shared_names(own: list[str], shared: dict[tuple[str, int], str]) -> list[str]:

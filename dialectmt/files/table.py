@@ -27,7 +27,8 @@ class Table:
     path: str | Path
     columns: list[str]
     rows: Iterator[Row]
-    sheet: str | None = None  # set in a workbook of several sheets
+    sheet: str | None = None  # in a workbook
+    is_joined: bool = False  # whether it is several sheets, one after another
 
     @property
     def place(self) -> str:

@@ -50,7 +50,7 @@ def write_table(path: str | Path, columns: Sequence[str], rows: Iterable[Mapping
     header = [_original(name) for name in columns]
     grid = chain([header], ([row.get(name) for name in columns] for row in rows))
     if kind == ".xlsx":
-        from dialectmt.files.xlsx import write_xlsx
+        from dialectmt.files.xlsx_writing import write_xlsx
 
         with _output(path) as file:
             write_xlsx(file, grid, str(path))

@@ -1,0 +1,1 @@
+"""Corpus formats, one module each. `registry` lists them."""

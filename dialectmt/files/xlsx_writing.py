@@ -1,0 +1,48 @@
+"""Writing an Excel workbook in which text stays text."""
+
+import datetime
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+
+from dialectmt.errors import UserError
+from dialectmt.files import limits
+from dialectmt.files.jsonl import as_text
+from dialectmt.files.table import StandIn
+
+_EXCEL_CELL_CHARACTERS = 32_767
+# What XML cannot hold, and text that looks like the escape for it.
+_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def write_xlsx(file: io.BufferedIOBase, rows: Iterable[Sequence[object]], place: str) -> None:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet1")
+    try:
+        for number, values in enumerate(rows, 1):
+            if number > limits.SHEET_ROWS:
+                raise UserError(f"{place}: more rows than Excel holds ({limits.SHEET_ROWS:,}). Write .tsv instead.")
+            sheet.append(list(_cells(sheet, values, f"{place}, row {number}")))
+    finally:
+        sheet.close()
+    book.save(file)
+
+
+def _cells(sheet: Any, values: Sequence[object], place: str) -> Iterator[object]:
+    for value in values:
+        original = value.original if isinstance(value, StandIn) else value
+        # Excel keeps 15 digits, and has no NaN.
+        is_number = isinstance(original, int | float) and abs(original) < 1e15
+        if is_number or isinstance(original, datetime.date | datetime.time | datetime.timedelta):
+            yield original
+            continue
+        text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", as_text(value))
+        if len(text) > _EXCEL_CELL_CHARACTERS:
+            raise UserError(f"{place}: a cell is longer than Excel holds (32,767 characters). Write .tsv instead.")
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "s"  # or text that starts with = would be a formula
+        yield cell if text else None
