@@ -2,28 +2,32 @@
 
 from collections.abc import Mapping
 
-import fugashi
-import unidic_lite
-
-from dialectmt.text.kana import has_kanji, to_hiragana
+from dialectmt.text.chunking.bunsetsu import group
+from dialectmt.text.readings.lexicon import Lexicon
+from dialectmt.text.readings.rules import refine
+from dialectmt.text.tagging.masks import mask, unmask
+from dialectmt.text.tagging.morphemes import MERGED
+from dialectmt.text.tagging.tagger import Tagger
 from dialectmt.text.words import Word
 
 
 class Reader:
+    """`readings` maps the user's own words to kana, and wins over the dictionary and the rules."""
+
     def __init__(self, readings: Mapping[str, str] | None = None) -> None:
-        self._readings = dict(readings or {})
-        self._tagger = fugashi.Tagger(f'-d "{unidic_lite.DICDIR}" -r "{unidic_lite.DICDIR}/mecabrc"')
+        self._own_words = Lexicon(readings) if readings else None
+        self._tagger = Tagger(refine)
 
     def bunsetsu(self, line: str) -> list[list[Word]]:
-        chunks: list[list[Word]] = []
-        for piece in line.split():
-            previous = None
-            for node in self._tagger(piece):
-                pos, surface = node.feature.pos1, node.surface
-                kana = to_hiragana(node.feature.kana or surface) if has_kanji(surface) else surface
-                function = pos in ("助詞", "助動詞", "接尾辞", "補助記号")
-                if previous is None or not (function or previous == "接頭辞" or previous == pos == "名詞"):
-                    chunks.append([])
-                chunks[-1].append(Word(surface, self._readings.get(surface, kana), function))
-                previous = pos
-        return chunks
+        """The words of a normalised line. Typed spaces are boundaries; without them the surfaces join to the line."""
+        text, typed = mask(line)
+        morphemes = self._tagger.tag(text)
+        if typed:
+            morphemes = unmask(morphemes, text, typed)
+        for index, morpheme in enumerate(morphemes):
+            if morpheme.rule:
+                morpheme.rule(morphemes, index)
+        if self._own_words:
+            for index in range(1, len(morphemes) - 1):
+                self._own_words.read(morphemes, index)
+        return group([morpheme for morpheme in morphemes if morpheme is not MERGED])

@@ -3,6 +3,7 @@
 import re
 
 from dialectmt.text.kana import KANA, to_hiragana
+from dialectmt.text.words import Word
 
 _ROWS = {
     "あいうえお": "a i u e o",
@@ -26,6 +27,8 @@ _ROWS = {
 }
 _SOUNDS = {kana: sound for row, sounds in _ROWS.items() for kana, sound in zip(row, sounds.split(), strict=True)}
 _SOUNDS |= {f"{kana}゜": f"ng{vowel}" for kana, vowel in zip("かきくけこ", "aiueo", strict=True)}
+_PARTICLES = {"は": "わ", "へ": "え"}
+_GREETINGS = {"こんにちは": "こんにちわ", "こんばんは": "こんばんわ"}
 _VOWELS = "aiueo"
 _KANA_RUN = re.compile(f"[{KANA}][{KANA}ー゜]*")
 _MORA = re.compile("[かきくけこ]゜[ぁぃぅぇぉゃゅょゎ]?|[^っんーゝゞ゜][ぁぃぅぇぉゃゅょゎ]?|.")
@@ -34,6 +37,11 @@ _MORA = re.compile("[かきくけこ]゜[ぁぃぅぇぉゃゅょゎ]?|[^っん�
 def to_romaji(kana_text: str) -> str:
     """Long vowels are doubled, as the kana spells them. Characters other than kana pass unchanged."""
     return _KANA_RUN.sub(lambda run: _romanise(to_hiragana(run[0])), kana_text)
+
+
+def words_to_romaji(words: list[Word]) -> str:
+    """Romaji of a bunsetsu. Knowing its words, this can write the particles は and へ as wa and e."""
+    return to_romaji("".join((_PARTICLES if word.function else _GREETINGS).get(word.kana, word.kana) for word in words))
 
 
 def _romanise(kana: str) -> str:

@@ -1,0 +1,1 @@
+"""Rules that group morphemes into bunsetsu."""

@@ -1,0 +1,1 @@
+"""Rules that mend the dictionary's readings, each for one kind of error."""

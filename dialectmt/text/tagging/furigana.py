@@ -1,0 +1,54 @@
+"""Fit a word's reading to its spelling, so that only kanji are replaced."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from dialectmt.text.kana import HIRAGANA, KANJI, has_kanji, to_hiragana
+
+# ヶ and its look-alikes are abbreviations of a kanji in 三ヶ月 and 霧ケ峰.
+_RUN = re.compile(f"((?:[ヶヵ]?[{KANJI}](?:ケ(?=[{KANJI}]))?)+)|[^{KANJI}]")
+_ALL_HIRAGANA = re.compile(f"[{HIRAGANA}ー]+")
+
+
+def fit_reading(spelling: str, reading: str, typed: Sequence[str] | None = None) -> str:
+    """`spelling` with each run of kanji replaced by its part of `reading`.
+
+    `typed` holds what the user wrote for each character of `spelling`; it is used for all that is not read.
+    """
+    typed = spelling if typed is None else typed
+    if not has_kanji(spelling):
+        return "".join(typed)
+    runs = list(_RUN.finditer(spelling))
+    parts = _split_reading(runs, to_hiragana(reading))
+    return "".join(
+        (run[1] and part) or "".join(typed[run.start() : run.end()]) for run, part in zip(runs, parts, strict=True)
+    )
+
+
+def _split_reading(runs: list[re.Match[str]], reading: str) -> Sequence[str]:
+    exact = "".join("([^\\W\\d]+?)" if run[1] else f"({re.escape(to_hiragana(run[0]))})" for run in runs)
+    # The dictionary spells some okurigana its own way (良ぇ is ヨエ).
+    loose = "".join("(.+?)" if run[1] else "(.)" for run in runs)
+    match = re.fullmatch(exact, reading) or re.fullmatch(loose, reading)
+    parts = match.groups() if match else [""] * len(runs)
+    return [
+        _guess(run[0]) if run[1] and (not part or has_kanji(part)) else part
+        for run, part in zip(runs, parts, strict=True)
+    ]
+
+
+def _guess(kanji: str) -> str:
+    """A reading for kanji that UniDic lacks, or nothing: pykakasi drops the characters that it does not know."""
+    parts = _kakasi().convert(kanji)
+    reading = "".join(part["hira"] for part in parts)
+    complete = "".join(part["orig"] for part in parts) == kanji and all(part["hira"] for part in parts)
+    return reading if complete and _ALL_HIRAGANA.fullmatch(reading) else ""
+
+
+@cache
+def _kakasi() -> Any:
+    import pykakasi
+
+    return pykakasi.kakasi()

@@ -1,0 +1,70 @@
+"""MeCab with UniDic, made safe for lines of any length and quick to call."""
+
+import re
+import shlex
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import fugashi
+import unidic_lite
+
+from dialectmt.text.tagging.furigana import fit_reading
+from dialectmt.text.tagging.morphemes import EDGE, FUNCTION_ROLES, Morpheme, role_of
+from dialectmt.text.words import Word
+
+# MeCab is quadratic in a run of one script and crashes on a huge line, so it gets windows that end at a pause.
+WINDOW = 300
+_WINDOWS = re.compile(f".{{1,{WINDOW}}}$|.{{1,{WINDOW}}}(?:(?<=[。！？、])|(?= ))|.{{{WINDOW}}}", re.DOTALL)
+_CACHED_MORPHEMES = 100_000
+# Positions in UniDic's features. An unknown word has the first six only.
+_FORM, _LEMMA, _ORIGIN, _KANA = 5, 7, 12, 17
+
+
+class Tagger:
+    """`refine` is applied once to each distinct morpheme, not to each occurrence."""
+
+    def __init__(self, refine: Callable[[Morpheme], Morpheme] = lambda morpheme: morpheme) -> None:
+        self._parse = _mecab().parse
+        self._morphemes = _Morphemes(refine)
+
+    def tag(self, text: str) -> list[Morpheme]:
+        """The morphemes of masked text, between two edges."""
+        if len(text) <= WINDOW:
+            rows = self._parse(text)
+        else:
+            rows = "\n".join(filter(None, map(self._parse, _WINDOWS.findall(text))))
+        return [EDGE, *map(self._morphemes.__getitem__, rows.split("\n") if rows else ()), EDGE]
+
+
+@cache
+def _mecab() -> Any:
+    # Named outright, as an installed but empty `unidic` would hide unidic-lite.
+    folder = Path(unidic_lite.DICDIR)
+    # A row of text per morpheme is the key of the cache. fugashi's nodes would parse the features every time.
+    row = r"%M\t%H\n"
+    options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-F", row, "-U", row, "-E", ""]
+    return fugashi.GenericTagger(shlex.join(options))
+
+
+class _Morphemes(dict[str, Morpheme]):
+    def __init__(self, refine: Callable[[Morpheme], Morpheme]) -> None:
+        self._refine = refine
+
+    def __missing__(self, row: str) -> Morpheme:
+        if len(self) >= _CACHED_MORPHEMES:
+            self.clear()
+        morpheme = self[row] = self._refine(_parse_row(row))
+        return morpheme
+
+
+def _parse_row(row: str) -> Morpheme:
+    text, _, rest = row.partition("\t")
+    surface = text.lstrip(" ")
+    features = rest.split(",")
+    lemma, origin, reading = (features[i] for i in (_LEMMA, _ORIGIN, _KANA)) if len(features) > _KANA else ("", "", "")
+    pos = ",".join(features[:4])
+    role = role_of(surface, pos)
+    word = Word(surface, fit_reading(surface, reading.strip("*")), role in FUNCTION_ROLES)
+    return Morpheme(surface, word, role, pos, features[_FORM], lemma.partition("-")[0], origin == "和", text != surface)
