@@ -26,7 +26,8 @@ class Tagger:
     """`refine` is applied once to each distinct morpheme, not to each occurrence."""
 
     def __init__(self, refine: Callable[[Morpheme], Morpheme] = lambda morpheme: morpheme) -> None:
-        self._parse = _mecab().parse
+        # A row of text per morpheme is the key of the cache. fugashi's nodes would parse the features every time.
+        self._parse = _mecab(r"%M\t%H\n", "").parse
         self._morphemes = _Morphemes(refine)
 
     def tag(self, text: str) -> list[Morpheme]:
@@ -38,14 +39,18 @@ class Tagger:
         return [EDGE, *map(self._morphemes.__getitem__, rows.split("\n") if rows else ()), EDGE]
 
 
+def strangeness(text: str) -> float:
+    """MeCab's cost per character of the start of a text, which is high where it has to shred it."""
+    window = text[:WINDOW]
+    return int(_mecab(" ", "%pc").parse(window)) / len(window)
+
+
 @cache
-def _mecab() -> Any:
+def _mecab(morpheme_format: str, end_format: str) -> Any:
     # Named outright, as an installed but empty `unidic` would hide unidic-lite.
     folder = Path(unidic_lite.DICDIR)
-    # A row of text per morpheme is the key of the cache. fugashi's nodes would parse the features every time.
-    row = r"%M\t%H\n"
-    options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-F", row, "-U", row, "-E", ""]
-    return fugashi.GenericTagger(shlex.join(options))
+    formats = ["-O", "", "-F", morpheme_format, "-U", morpheme_format, "-E", end_format]
+    return fugashi.GenericTagger(shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc"), *formats]))
 
 
 class _Morphemes(dict[str, Morpheme]):
