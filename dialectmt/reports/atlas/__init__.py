@@ -1,0 +1,1 @@
+"""The atlas as files: its page, figures and tables."""
