@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from dialectmt.text.boundary_features import (
+from dialectmt.text.splitting.features import (
     CHUNK_FEATURE_COUNT,
     LONGEST_CHUNK,
     WINDOWS,
@@ -19,10 +19,10 @@ from dialectmt.text.boundary_features import (
     count_chunks,
     possible_cuts,
 )
-from dialectmt.text.boundary_training import Examples, fit
+from dialectmt.text.splitting.training import Examples, fit
 
 _SCALE = 100  # weights are kept as whole hundredths
-_LEAST_WEIGHT = 0.05
+_LEAST_WEIGHT = 0.1
 _LONGEST_EXAMPLE = 24  # chunks; the odds of a longer sentence could overflow
 _NOTHING = KnownChunks({})
 
@@ -31,6 +31,8 @@ class BoundaryModel:
     """Scores every way to cut a line by the characters round each cut and by how familiar each chunk is."""
 
     def __init__(self, chunks: dict[str, int], cut_weights: list[dict[str, int]], chunk_weights: list[int]) -> None:
+        if (len(cut_weights), len(chunk_weights)) != (len(WINDOWS), CHUNK_FEATURE_COUNT):
+            raise ValueError("the boundary model has the wrong number of weights")
         self._chunks, self._cut_weights, self._chunk_weights = chunks, cut_weights, np.array(chunk_weights)
         self._geminate_starts = _has_geminate_starts(chunks)
 
@@ -58,7 +60,7 @@ class BoundaryModel:
                 features += map(table.__getitem__, seen)
         if not sentence_lengths:
             return cls({}, [{} for _ in WINDOWS], [0] * CHUNK_FEATURE_COUNT)
-        arrays = cut_features, chunk_features(np.array(descriptions, np.int32)), chunk_lengths, sentence_lengths
+        arrays = cut_features, chunk_features(descriptions, sentence_lengths), chunk_lengths, sentence_lengths
         fitted = fit(Examples(*(np.asarray(values, np.int32) for values in arrays)), next(numbering))
         weights = np.rint(fitted * _SCALE).astype(int).tolist()
         least = _LEAST_WEIGHT * _SCALE
@@ -78,8 +80,8 @@ class BoundaryModel:
 
     def _split(self, text: str) -> list[str]:
         cuts = possible_cuts(text, self._geminate_starts)
-        descriptions = np.array(self._known.describe(text, cuts, _NOTHING), np.int32)
-        chunk_scores = self._chunk_weights[chunk_features(descriptions)].sum(0).tolist()
+        descriptions = self._known.describe(text, cuts, _NOTHING)
+        chunk_scores = self._chunk_weights[chunk_features(descriptions, [len(cuts) - 1])].sum(0).tolist()
         seen = zip(self._cut_weights, contexts(text, cuts), strict=True)
         cut_scores = [0, *map(sum, zip(*(map(table.get, keys, repeat(0)) for table, keys in seen), strict=True))]
 

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import platformdirs
 
 from dialectmt.files import atomic_folder
+from dialectmt.text.kana import to_hiragana
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ COST_PER_NAT = 100
 
 WORDS_FILE, AFFINITY_FILE = "words.sqlite", "affinity.f32"
 _FILES = (WORDS_FILE, AFFINITY_FILE, "dicrc", "sys.dic", "unk.dic", "char.bin", "matrix.bin")
-_FOLDER_NAME = "dictionary-1"  # a new number whenever the built files would differ
+_FOLDER_NAME = "dictionary-2"  # a new number whenever the built files would differ
 
 
 class Entry(NamedTuple):
@@ -38,9 +39,9 @@ class Entry(NamedTuple):
 def reading_cost(hiragana: str) -> float:
     """How unlike standard Japanese a chunk is: minus the log probability of its best analysis, in nats.
 
-    Kana that form no word cost 4 nats each, and about 6 for the stretch. Punctuation is free.
+    Kana that form no word cost 4 nats each, and about 6 more for the stretch. Punctuation is free.
     """
-    return int(_chunk_scorer().parse(hiragana.replace("\0", " "))) / COST_PER_NAT
+    return int(_chunk_scorer().parse(to_hiragana(hiragana).replace("\0", " "))) / COST_PER_NAT
 
 
 def common_words(count: int) -> list[tuple[str, str]]:
@@ -88,7 +89,7 @@ def _is_complete(folder: Path) -> bool:
 def _build_once(folder: Path) -> None:
     from filelock import FileLock
 
-    from dialectmt.text.dictionary_build import build
+    from dialectmt.text.indexing.build import build
 
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):

@@ -2,22 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
 from dialectmt.text.dictionary import COMMA, EDGE, NOUN, NUMERAL
 from dialectmt.text.kana import HIRAGANA, has_kanji, to_hiragana
-from dialectmt.text.spelling_lattice import LONGEST_RUN, weigh_spellings
-from dialectmt.text.spelling_lexicon import Lexicon, SpeltWord
-from dialectmt.text.stems import Spelling, apply_spellings
+from dialectmt.text.spelling.choice import choose_spellings
+from dialectmt.text.spelling.lattice import weigh_spellings
+from dialectmt.text.spelling.lexicon import Lexicon, SpeltWord
+from dialectmt.text.spelling.stems import Spelling, apply_spellings
 from dialectmt.text.words import Word
 
-_CONFIDENCE = 0.6  # above one half, so that no two chosen spellings overlap
+_LONGEST_WORD = 40
 _LEAST_KANJI_SHARE = 0.02
 _READING = re.compile(f"[{HIRAGANA}ー]+")
-_RUN = re.compile(f"[{HIRAGANA}ー]{{1,{LONGEST_RUN}}}")
 # Everything but kana is known only by its class, and counted as a word that has no reading.
 _CONTEXT_WORDS = {EDGE: ("", "。"), COMMA: ("", "、"), NUMERAL: ("", "0"), NOUN: ("", "A")}
 
@@ -67,7 +67,7 @@ class Speller:
         text = "".join(chunks)
         places = [(index, offset) for index, chunk in enumerate(chunks) for offset in range(len(chunk))]
         found: list[list[Spelling]] = [[] for _ in chunks]
-        for run in _RUN.finditer(text):
+        for run in _READING.finditer(text):
             left, right = run.span()
             cuts = [left, *(at for at in range(left + 1, right) if places[at][1] == 0), right]
             pieces = [text[start:end] for start, end in pairwise(cuts)]
@@ -76,10 +76,10 @@ class Speller:
                 found[index].append((offset, offset + end - start, stem))
         return found
 
-    def _spell_run(self, chunks: list[str], before: str, after: str) -> Iterator[Spelling]:
+    def _spell_run(self, chunks: list[str], before: str, after: str) -> list[Spelling]:
         first, last = (self._lexicon.context(_CONTEXT_WORDS[kind], kind) for kind in map(_class_of, (before, after)))
-        weights = weigh_spellings(chunks, self._lexicon.candidates, first, last if after else None)
-        return iter(sorted(spelling for spelling, weight in weights.items() if weight > _CONFIDENCE))
+        weights, garbled = weigh_spellings(chunks, self._lexicon.candidates, first, last if after else None)
+        return choose_spellings(weights, garbled, chunks)
 
     @cached_property
     def _lexicon(self) -> Lexicon:
@@ -88,7 +88,9 @@ class Speller:
 
 def _spelt(word: Word) -> SpeltWord:
     reading = to_hiragana(word.kana)
-    return (reading, word.surface) if _READING.fullmatch(reading) else _CONTEXT_WORDS[_class_of(word.kana[-1:])]
+    if len(reading) <= _LONGEST_WORD and _READING.fullmatch(reading):
+        return reading, word.surface
+    return _CONTEXT_WORDS[_class_of(word.kana[-1:])]
 
 
 def _class_of(character: str) -> int:

@@ -25,6 +25,7 @@ class UnidicWord(NamedTuple):
     surface: str
     katakana: str
     base: str
+    lemma: str
     part_of_speech: str
     subtype: str
     conjugation: str
@@ -45,7 +46,7 @@ def read_words() -> Iterator[UnidicWord]:
     rows = csv.reader(features[start : features.index(0, start)].decode() for start in starts)
     # A word's left and right classes are always the same in this dictionary.
     for row, word_class, cost in zip(rows, tokens["left"].tolist(), tokens["cost"].tolist(), strict=True):
-        yield UnidicWord(row[8], row[17], row[10], row[0], row[1], row[4], row[5], word_class, cost)
+        yield UnidicWord(row[8], row[17], row[10], row[7], row[0], row[1], row[4], row[5], word_class, cost)
 
 
 def read_connection_costs() -> NDArray[np.int16]:

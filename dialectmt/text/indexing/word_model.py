@@ -8,25 +8,30 @@ connection costs are rescaled to agree with the totals, which gives
 """
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import wordfreq
 from numpy.typing import NDArray
 
-from dialectmt.text import unidic
 from dialectmt.text.dictionary import COMMA, EDGE, NOUN, UNKNOWN
-from dialectmt.text.unidic import UnidicWord
+from dialectmt.text.indexing import unidic
+from dialectmt.text.indexing.inflection import Joint, joint_before, joints_after
+from dialectmt.text.indexing.unidic import UnidicWord
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 _JAPANESE_WORD = re.compile("[ぁ-ゖァ-ヺー々一-鿿]+")
 _UNLISTED_FREQUENCY = 3e-9  # wordfreq's list ends at 1e-8
 _UNLISTED_FORM_SHARE = 1e-3
 _PUNCTUATION_SHARE = 0.05
 _UNKNOWN_WORD_SHARE = 2e-3
-_CONNECTION_SHARPNESS = 0.8
-_CONNECTION_FLOOR = 1e-3
+# A tagger's costs are overconfident as probabilities, so they are all tempered.
+_SHARPNESS = 0.6
+_FIT_SHARPNESS = 0.8
+_LEAST_ENTRY_SHARE = 0.005
+_CONNECTION_FLOOR = 0.05
+_UNGRAMMATICAL = 1e-3
 # In the order of the dictionary's EDGE, COMMA, NOUN, NUMERAL, SUFFIX and UNKNOWN.
 _FIXED_CLASSES = [
     unidic.FULL_STOP_CLASS,
@@ -55,15 +60,17 @@ def estimate() -> WordModel:
 
     # What may follow a full stop is what may start a sentence, UniDic's class 0.
     nats = unidic.read_connection_costs()[np.ix_([0, *originals[1:]], originals)] / np.float32(unidic.COST_PER_NAT)
-    weights = np.exp(-_CONNECTION_SHARPNESS * nats)
+    grammar = _grammar(words, classes, len(originals))
+    weights = np.exp(-_SHARPNESS * nats) * grammar
     spellings: dict[str, int] = {}
     spelling = np.array([spellings.setdefault(word.surface, len(spellings)) for word in words])
-    word_weights = np.exp(-_CONNECTION_SHARPNESS / unidic.COST_PER_NAT * np.array([word.cost for word in words]))
+    word_weights = np.exp(-_SHARPNESS / unidic.COST_PER_NAT * np.array([word.cost for word in words]))
 
     # An entry's share depends on how well its class fits the usual neighbours, which depend on the shares.
     fit = np.ones(len(originals))
     for _ in range(3):
-        scores = word_weights * fit[classes]
+        scores = word_weights * fit[classes] ** _FIT_SHARPNESS
+        scores = scores / np.bincount(spelling, scores)[spelling] + _LEAST_ENTRY_SHARE
         probabilities = frequencies * scores / np.bincount(spelling, scores)[spelling]
         shares = np.bincount(classes, probabilities, len(originals)).astype(np.float32) + np.float32(1e-12)
         shares[[EDGE, COMMA]] = _PUNCTUATION_SHARE
@@ -71,7 +78,7 @@ def estimate() -> WordModel:
         before, after = _balance(weights, shares)
         fit = (before @ weights) * (weights @ after) / (before @ weights @ after)
 
-    affinity = weights * (before / shares)[:, None] * (after / shares) + np.float32(_CONNECTION_FLOOR)
+    affinity = weights * (before / shares)[:, None] * (after / shares) + _CONNECTION_FLOOR * grammar
     affinity[:, UNKNOWN] = affinity[:, NOUN] * _UNKNOWN_WORD_SHARE + _UNKNOWN_WORD_SHARE / 10
     affinity[UNKNOWN] = affinity[NOUN]
     affinity[UNKNOWN, UNKNOWN] = 1
@@ -99,10 +106,21 @@ def _words_in_use() -> tuple[list[UnidicWord], NDArray[np.float64]]:
     return words, np.array(frequencies)
 
 
+def _grammar(words: list[UnidicWord], classes: NDArray[np.int64], class_count: int) -> Floats:
+    """[previous class, next class]: 1 where the inflections agree, and next to nothing elsewhere."""
+    offers, needs = np.zeros((2, class_count, len(Joint)), np.float32)
+    offers[: UNKNOWN + 1, Joint.FREE] = needs[: UNKNOWN + 1, Joint.FREE] = 1
+    for word, word_class in zip(words, classes.tolist(), strict=True):
+        needs[word_class, joint_before(word)] = 1
+        for joint in joints_after(word):
+            offers[word_class, joint] = 1
+    return np.where(offers @ needs.T, np.float32(1), np.float32(_UNGRAMMATICAL))
+
+
 def _balance(weights: Floats, shares: Floats) -> tuple[Floats, Floats]:
     """Sinkhorn's factors for the rows and the columns of `weights` that make both sum to `shares`."""
     after = shares
-    for _ in range(30):
+    for _ in range(10):
         before = shares / (weights @ after)
         after = shares / (before @ weights)
     return before, after

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dialectmt.text.boundary_features import LONGEST_CHUNK
+from dialectmt.text.splitting.features import LONGEST_CHUNK
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
@@ -14,9 +14,8 @@ Ints = NDArray[np.int32]
 _EPOCHS = 4
 _BATCH_SENTENCES = 48
 _LEAST_STEPS = 40
-_LEARNING_RATE = 0.2
+_LEARNING_RATE = 0.3
 _DAMPING = 1.0
-_IMPOSSIBLE = -1e4
 
 
 class Examples(NamedTuple):
@@ -35,12 +34,16 @@ def fit(examples: Examples, feature_count: int) -> Floats:
     batches = [_Batch(examples, starts[group], lengths[group]) for group in groups]
     weights, squares = np.zeros(feature_count), np.full(feature_count, _DAMPING)
     random = np.random.default_rng(0)
-    for _ in range(max(_EPOCHS, _LEAST_STEPS // len(batches))):
-        for index in random.permutation(len(batches)):
-            gradient = batches[index].gradient(weights)
-            squares += gradient**2
-            weights -= _LEARNING_RATE * gradient / np.sqrt(squares)
-    return weights
+    epochs = max(_EPOCHS, _LEAST_STEPS // len(batches))
+    order = [batches[index] for _ in range(epochs) for index in random.permutation(len(batches))]
+    settled, total = len(order) // 3, np.zeros(feature_count)
+    for step, batch in enumerate(order):
+        gradient = batch.gradient(weights)
+        squares += gradient**2
+        weights -= _LEARNING_RATE * gradient / np.sqrt(squares)
+        if step >= settled:
+            total += weights
+    return total / (len(order) - settled)
 
 
 class _Batch:
@@ -69,7 +72,8 @@ class _Batch:
         )
         by_chunk = np.bincount(self.chunk_features.ravel(), np.tile(error, len(self.chunk_features)), len(weights))
         cut_error = np.tile(np.bincount(self.last, error), len(self.cut_features))
-        return by_chunk + np.bincount(self.cut_features.ravel(), cut_error, len(weights))
+        by_cut = np.bincount(self.cut_features.ravel(), cut_error, len(weights))
+        return np.add(by_chunk, by_cut, dtype=np.float64)
 
 
 def _forward_backward(odds: Floats, lengths: Ints) -> tuple[Floats, Floats]:

@@ -15,8 +15,8 @@ import numpy as np
 from dialectmt.files import write_lines
 from dialectmt.text import dictionary
 from dialectmt.text.dictionary import COST_PER_NAT, EDGE, NOUN, NUMERAL, UNKNOWN, UNKNOWN_KANA_PROBABILITY
+from dialectmt.text.indexing.word_model import WordModel, estimate
 from dialectmt.text.kana import has_kanji, to_hiragana
-from dialectmt.text.word_model import WordModel, estimate
 
 Index = dict[str, dict[tuple[str, int], float]]  # reading -> (surface, class) -> probability
 
@@ -62,7 +62,7 @@ def build(folder: Path) -> None:
         if ordinary and word.surface == word.base and word.form.startswith(("*", "終止形-一般", "連体形-一般")):
             common[reading, word.part_of_speech] += probability
     _write_tables(folder / dictionary.WORDS_FILE, index, sorted(common, key=lambda word: -common[word]))
-    model.affinity.tofile(folder / dictionary.AFFINITY_FILE)
+    model.affinity.astype(np.float32).tofile(folder / dictionary.AFFINITY_FILE)
     _write_mecab_matrix(folder / "matrix.bin", model)
     _compile_mecab_words(folder, index, len(model.affinity))
 

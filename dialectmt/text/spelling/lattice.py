@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from dialectmt.text.stems import Spelling
+from dialectmt.text.dictionary import UNKNOWN
+from dialectmt.text.spelling.stems import Spelling
 
-# Probabilities are multiplied as they are, so a longer run could underflow.
-LONGEST_RUN = 80
 _BEAM_WIDTH = 5
-_BEAM_RATIO = 1e-3
+_BEAM_RATIO = 0.01
 _NEGLIGIBLE = 1e-3
+_TINY = 1e-100
 
 
 class Candidate(NamedTuple):
@@ -36,23 +36,27 @@ def weigh_spellings(
     candidates: Callable[[str], Sequence[Candidate] | None],
     before: Candidate,
     after: Candidate | None,
-) -> dict[Spelling, float]:
-    """The probability of each stem at each place in the joined chunks. No word crosses from one chunk to the next.
+) -> tuple[dict[Spelling, float], list[float]]:
+    """The probability of each stem at each place in the joined chunks, and that of each kana being in no word.
 
+    No word crosses from one chunk to the next.
     `candidates` gives the words of a reading, at least one for any single kana, or None if no word starts so.
     """
     beams = _forward(chunks, candidates, before)
     posteriors = [[0.0] * len(beam) for beam in beams]
     posteriors[-1] = _shares(beams[-1], after)
     spellings: dict[Spelling, float] = defaultdict(float)
+    garbled = [0.0] * (len(beams) - 1)
     for end in range(len(beams) - 1, 0, -1):
         for (_, start, candidate), posterior in zip(beams[end], posteriors[end], strict=True):
             if posterior > _NEGLIGIBLE:
                 if candidate.stem:
                     spellings[start, start + candidate.stem_length, candidate.stem] += posterior
+                elif candidate.word_class == UNKNOWN:
+                    garbled[start] = posterior
                 for index, share in enumerate(_shares(beams[start], candidate)):
                     posteriors[start][index] += posterior * share
-    return spellings
+    return spellings, garbled
 
 
 def _forward(
@@ -62,11 +66,14 @@ def _forward(
     text = "".join(chunks)
     beams: list[list[_Node]] = [[] for _ in range(len(text) + 1)]
     beams[0].append((1.0, 0, before))
-    chunk_end = 0
+    chunk_end = furthest = 0
     for chunk in chunks:
         chunk_end += len(chunk)
         for start in range(chunk_end - len(chunk), chunk_end):
             beam = beams[start] = _prune(beams[start])
+            if beam[0][0] < _TINY:  # only ratios matter, so the open paths are scaled up before they underflow
+                for nodes in beams[start : furthest + 1]:
+                    nodes[:] = [(node[0] / _TINY, node[1], node[2]) for node in nodes]
             by_class = [(forward * previous.backoff, previous.affinity) for forward, _, previous in beam]
             by_word = [(forward, previous.followers) for forward, _, previous in beam if previous.followers]
             for end in range(start + 1, chunk_end + 1):
@@ -84,6 +91,7 @@ def _forward(
                             if word in followers:
                                 total += forward * followers[word] * candidate[3]
                     beams[end].append((total, start, candidate))
+            furthest = max(furthest, end)
     return beams
 
 

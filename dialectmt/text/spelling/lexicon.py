@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from dialectmt.text import dictionary
 from dialectmt.text.dictionary import NOUN, UNKNOWN, UNKNOWN_KANA_PROBABILITY, Entry
-from dialectmt.text.spelling_lattice import Candidate
-from dialectmt.text.stems import split_stem
+from dialectmt.text.spelling.lattice import Candidate
+from dialectmt.text.spelling.stems import split_stem
 
 SpeltWord = tuple[str, str]  # hiragana, surface
 
@@ -15,8 +15,8 @@ _DICTIONARY_WEIGHT = 10_000  # the dictionary counts as much as a corpus of so m
 _WORD_DISCOUNT = 0.5
 _PAIR_DISCOUNT = 0.8
 _PAIR_PRIOR = 2
-_MOST_HOMOPHONES = 8
-_RAREST_HOMOPHONE = 1e-4
+_MOST_HOMOPHONES = 12
+_RAREST_HOMOPHONE = 0.002
 
 
 class Lexicon:

@@ -1,14 +1,15 @@
 """A word's stem is the part that is not written in hiragana: 行 of 行かない, or all of コーヒー."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
+
+from rapidfuzz.distance import Postfix
 
 Spelling = tuple[int, int, str]  # start, end, and the stem that replaces those kana
 
 
 def split_stem(reading: str, surface: str) -> tuple[str, int]:
     """The stem, and how many kana of the reading it stands for."""
-    ending = len(commonprefix([reading[::-1], surface[::-1]]))
+    ending = Postfix.similarity(reading, surface)
     if surface != reading and ending == min(len(reading), len(surface)):  # an odd reading, such as 云う for う
         return surface, len(reading)
     return surface[: len(surface) - ending], len(reading) - ending

@@ -1,0 +1,1 @@
+"""The features and the training of the boundary model."""
