@@ -8,7 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from dialectmt.corpus.columns import HEADERS
 from dialectmt.dialectometry.distances import Distances, Floats, check_dialect_count
+from dialectmt.dialectometry.word_lists import is_unnamed
 from dialectmt.errors import UserError, suggestion
 from dialectmt.files import Row, fold, open_table, write_table
 
@@ -20,9 +22,8 @@ _ASYMMETRY = 0.01
 
 def read_matrix(path: str, encoding: str | None = None) -> Distances:
     """Names are in the header and the first column, in any order. Either triangle is enough."""
-    table = open_table(path, encoding)
-    # A header cell that was left empty reads "(column N)".
-    names = [name for name in table.columns[1:] if not re.fullmatch(r"\(column \d+\)", name)]
+    table = open_table(path, encoding, headers=HEADERS["site"])
+    names = [name for name in table.columns[1:] if not is_unnamed(name)]
     check_dialect_count(len(names), path)
     rows = _rows_by_name(list(table.rows), table.columns[0], names, path)
     texts = [[unicodedata.normalize("NFKC", row.cells[name]).strip() for name in names] for row in rows]

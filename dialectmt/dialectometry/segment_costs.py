@@ -60,7 +60,7 @@ class SegmentCosts:
         same = np.log(totals.sum() / totals[totals > 0])  # of a segment that only ever meets itself
         best = max(np.average(same, weights=totals[totals > 0]), information.max() + 1)
         costs = 1 - np.eye(len(counts))
-        costs[met] = (best - information) / (best - information.min())
+        costs[met] = (best - information) / (best - min(information.min(), 0))
         return costs
 
     def _count_alignments(self, pairs: Sequence[tuple[str, str]], counts: Floats) -> None:

@@ -9,11 +9,15 @@ from dialectmt.corpus.columns import find_column, known_headers, require_column
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.dialectometry.answers import Answers, from_word_list
 from dialectmt.errors import UserError
-from dialectmt.files import Table, expand_inputs, extension, is_table, open_table, open_tables, stem
+from dialectmt.files import Table, expand_inputs, extension, fold, is_table, open_table, open_tables, stem
+from dialectmt.files.table import StandIn
 from dialectmt.text.kana import to_hiragana
 
 MAX_FORM_CHARACTERS = 300
-_MISSING = {"", "-", "--", "–", "—", "―", "－", "?", "？", "NA", "N/A", "#N/A", "n/a"}
+_MISSING = {"", "-", "--", "–", "—", "―", "?", "NA", "N/A", "#N/A", "n/a"}
+# Full-width letters only: NFKC would also turn ʰ into h.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_NOTES = {"notes", "remarks", "comments", "備考", "注記"}
 _GRID_REMEDY = "If this is a parallel corpus, name its columns with text_column= and standard_column=."
 
 Cell = tuple[str, str, str, str]  # site, item, answers, origin
@@ -43,8 +47,7 @@ def read_word_list(path: str, layout: str, options: ReadOptions) -> Answers:
     for file in expand_inputs(path):
         # In a grid any answer might look like a header, so none is expected.
         for table in open_tables(file, options.encoding, headers=known_headers(options) if layout == "long" else ()):
-            cells = _long_cells(table, options) if layout == "long" else _grid_cells(table, layout == "site_rows")
-            for site, item, cell, origin in cells:
+            for site, item, cell, origin in _cells(table, layout, options):
                 for form in split_answers(cell):
                     if len(form) > MAX_FORM_CHARACTERS:
                         raise UserError(f"{origin}: an answer is over {MAX_FORM_CHARACTERS} characters. Shorten it.")
@@ -56,20 +59,26 @@ def read_word_list(path: str, layout: str, options: ReadOptions) -> Answers:
 
 def split_answers(cell: str) -> list[str]:
     """The answers in a cell, parted by / or ; and, unless the cell reads as a sentence, by commas."""
-    cell = to_hiragana(unicodedata.normalize("NFC", cell)).strip()
+    cell = to_hiragana(unicodedata.normalize("NFC", cell)).translate(_NARROW).strip()
     if cell in _MISSING:
         return []
     forms = []
-    for part in re.split("[/／;；\n]", cell):
-        pieces = [piece.strip() for piece in re.split("[,，、]", part)]
-        is_sentence = cell[-1] in ".。!！" or any(len(piece.split()) > 1 for piece in pieces)
+    for part in re.split("[/;\n]", cell):
+        pieces = [piece.strip() for piece in re.split("[,、]", part)]
+        is_sentence = cell[-1] in ".。!" or any(len(piece.split()) > 1 for piece in pieces)
         forms += [part] if is_sentence else pieces
-    return [form for form in (" ".join(form.split()).strip("[] ") for form in forms) if form not in _MISSING]
+    return [form for form in (" ".join(form.split()).strip("[] .。!") for form in forms) if form not in _MISSING]
 
 
 def _first_spelling(name: str, seen: dict[str, str]) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     return seen.setdefault(name.casefold(), name)
+
+
+def _cells(table: Table, layout: str, options: ReadOptions) -> Iterator[Cell]:
+    if not table.columns:
+        return iter(())
+    return _long_cells(table, options) if layout == "long" else _grid_cells(table, layout == "site_rows", options)
 
 
 def _long_cells(table: Table, options: ReadOptions) -> Iterator[Cell]:
@@ -80,20 +89,24 @@ def _long_cells(table: Table, options: ReadOptions) -> Iterator[Cell]:
             yield cells[dialect] if dialect else table.sheet or stem(table.path), cells[item], cells[text], origin
 
 
-def _grid_cells(table: Table, site_rows: bool) -> Iterator[Cell]:
-    about_sites = {find_column(table.columns, role) for role in ("latitude", "longitude")}
-    if None in about_sites:  # `long` alone is an item
-        about_sites.clear()
-    else:
-        about_sites.add(find_column(table.columns, "region"))
+def _grid_cells(table: Table, site_rows: bool, options: ReadOptions) -> Iterator[Cell]:
+    named = find_column(table.columns, "dialect" if site_rows else "item", options)
+    # Without a key, a first column that has no header holds the names, whatever the items are called.
+    first = named if named and (options.dialect_column or not is_unnamed(table.columns[0])) else table.columns[0]
+    coordinates = [find_column(table.columns, role) for role in ("latitude", "longitude")]
+    about_sites = [*coordinates, find_column(table.columns, "region")] if all(coordinates) else []  # `long` is an item
+    columns = [column for column in table.columns if column not in (first, *about_sites) and fold(column) not in _NOTES]
     seen: set[str] = set()
     for cells, origin in table.rows:
-        name = cells[table.columns[0]].strip()
-        if name.startswith("#") or name == table.columns[0]:
+        name = cells[first].strip()
+        if name.startswith("#") or name == first:
             continue
         if name in seen and site_rows:
             raise UserError(f"{origin}: a second row for {name!r}. Join its answers with ' / '. {_GRID_REMEDY}")
         seen.add(name)
-        for column in table.columns[1:]:
-            if column not in about_sites:
-                yield (name, column, cells[column], origin) if site_rows else (column, name, cells[column], origin)
+        for column in columns:
+            yield (name, column, cells[column], origin) if site_rows else (column, name, cells[column], origin)
+
+
+def is_unnamed(column: str) -> bool:
+    return isinstance(column, StandIn) and not column.original
