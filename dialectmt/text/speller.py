@@ -79,7 +79,7 @@ class Speller:
     def _spell_run(self, chunks: list[str], before: str, after: str) -> list[Spelling]:
         first, last = (self._lexicon.context(_CONTEXT_WORDS[kind], kind) for kind in map(_class_of, (before, after)))
         weights, garbled = weigh_spellings(chunks, self._lexicon.candidates, first, last if after else None)
-        return choose_spellings(weights, garbled, chunks)
+        return choose_spellings(weights, garbled, chunks, self._lexicon.stems)
 
     @cached_property
     def _lexicon(self) -> Lexicon:

@@ -79,7 +79,8 @@ def test_what_changed_is_respelt_or_else_hiragana(source, output, written):
 
 
 def test_a_kept_kanji_can_become_part_of_a_longer_word():
-    assert restore([chunk("子:こ ぉ は")], ["こどもは"], SPELLER) == ["子供は"]
+    speller = Speller.learn([chunk("子供:こども は")] * 3)
+    assert restore([chunk("子:こ ぉ は")], ["こどもは"], speller) == ["子供は"]
 
 
 def test_kana_words_give_kana_output_with_their_katakana():

@@ -23,6 +23,7 @@ class Lexicon:
     def __init__(self, words: list[SpeltWord], pairs: Mapping[tuple[int, int], int]) -> None:
         """`pairs` counts how often one of `words` follows another."""
         self._numbers = {word: number for number, word in enumerate(words)}
+        self.stems = {split_stem(*word)[0] for word in words}
         self._surfaces: dict[str, list[str]] = defaultdict(list)
         for reading, surface in words:
             self._surfaces[reading].append(surface)
