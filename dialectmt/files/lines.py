@@ -49,36 +49,41 @@ def _blocks(path: str | Path) -> Iterator[bytes]:
             raise UserError(f"{path}: not a complete gzip file ({error}). Copy or pack it again.") from error
 
 
-def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
-    """The lines of a file without their ends, which are LF, CRLF and CR only."""
-    return chain.from_iterable(_lines_by_block(path, encoding))
-
-
-def _lines_by_block(path: str | Path, encoding: str | None) -> Iterator[list[str]]:
+def read_text(path: str | Path, encoding: str | None = None) -> Iterator[str]:
+    """A file's text in blocks, with LF for each line end."""
     name, decoder = display(path), _decoder(encoding or "ascii")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    done, rest, is_settled = 0, "", encoding is not None
+    lines_done, is_settled = 0, bool(encoding)
     for block in chain(read_blocks(path), [b""]):
         # ASCII reads the same in UTF-8 and CP932, so the first block with anything else decides.
         if not is_settled and _BEYOND_ASCII_TEXT.search(block):
             encoding, is_settled = _detect(block, name), not block.isascii()
             decoder = _decoder(encoding)
         try:
-            text = rest + newlines.decode(decoder.decode(block, final=not block), final=not block)
+            text = newlines.decode(decoder.decode(block, final=not block), final=not block)
         except UnicodeError as error:
             before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+            line = lines_done + len((before + b".").splitlines())
             raise UserError(
-                f"{name}, line {done + len((before + b'.').splitlines())}: cannot be read as {encoding}: a binary or "
-                "damaged file, or another encoding. Save it as UTF-8, or name its encoding, as in encoding=euc-jp."
+                f"{name}, line {line}: cannot be read as {encoding}: a binary or damaged file, or another encoding. "
+                "Save it as UTF-8, or name its encoding, as in encoding=euc-jp."
             ) from error
-        lines = (text if done else text.removeprefix("\ufeff")).split("\n")
+        yield text if lines_done else text.removeprefix("\ufeff")
+        lines_done += text.count("\n")
+
+
+def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a file without their ends, which are LF, CRLF and CR only."""
+    done, rest = 0, ""
+    for text in read_text(path, encoding):
+        lines = (rest + text).split("\n")
         if len(lines[0]) > limits.LINE_CHARACTERS:  # the other lines are shorter than a block
-            raise limits.too_large(f"{name}, line {done + 1}", "characters in a line", limits.LINE_CHARACTERS)
+            raise limits.too_large(f"{display(path)}, line {done + 1}", "characters in a line", limits.LINE_CHARACTERS)
         rest = lines.pop()
         done += len(lines)
-        yield lines
+        yield from lines
     if rest:
-        yield [rest]
+        yield rest
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

@@ -1,12 +1,14 @@
 """XML within the limits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Protocol
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from dialectmt.errors import UserError
 from dialectmt.files import limits
+from dialectmt.files.lines import read_text
 
 
 class Listener(Protocol):
@@ -54,13 +56,15 @@ def scan_xml(blocks: Iterable[bytes] | Iterable[str], place: str, listener: List
             if size > limits.XML_BYTES:
                 raise limits.too_large(place, "bytes of XML", limits.XML_BYTES)
             parser.Parse(block, False)
+            if size - parser.CurrentByteIndex > 4 * limits.LINE_CHARACTERS:  # no handler sees a tag until it ends
+                raise limits.too_large(here(), "characters in one tag", limits.LINE_CHARACTERS)
         parser.Parse(b"", True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise UserError(f"{here()}: damaged XML ({cause}). Save the file again from its program.") from error
 
 
-def parse_xml(lines: Iterator[str], place: str) -> Element:
+def read_xml(path: str | Path, encoding: str | None = None) -> Element:
     builder = TreeBuilder()
-    scan_xml((line + "\n" for line in lines), place, builder)
+    scan_xml(read_text(path, encoding), str(path), builder)
     return builder.close()

@@ -50,10 +50,10 @@ def write_table(path: str | Path, columns: Sequence[str], rows: Iterable[Mapping
     header = [_original(name) for name in columns]
     grid = chain([header], ([row.get(name) for name in columns] for row in rows))
     if kind == ".xlsx":
-        from dialectmt.files.xlsx_writing import write_xlsx
+        from dialectmt.files.xlsx_writing import xlsx_bytes
 
         with _output(path) as file:
-            write_xlsx(file, grid, str(path))
+            file.write(xlsx_bytes(grid, str(path)))
     else:
         write_lines(path, csv_lines(grid) if kind == ".csv" else tsv_lines(grid))
 

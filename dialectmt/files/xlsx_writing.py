@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from typing import Any
 
 from openpyxl import Workbook
@@ -19,17 +20,21 @@ _EXCEL_CELL_CHARACTERS = 32_767
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def write_xlsx(file: io.BufferedIOBase, rows: Iterable[Sequence[object]], place: str) -> None:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Sheet1")
+def xlsx_bytes(rows: Iterable[Sequence[object]], place: str) -> bytes:
+    book, packed = Workbook(write_only=True), io.BytesIO()
     try:
-        for number, values in enumerate(rows, 1):
-            if number > limits.SHEET_ROWS:
-                raise UserError(f"{place}: more rows than Excel holds ({limits.SHEET_ROWS:,}). Write .tsv instead.")
-            sheet.append(list(_cells(sheet, values, f"{place}, row {number}")))
-    finally:
-        sheet.close()
-    book.save(file)
+        with closing(book.create_sheet("Sheet1")) as sheet:
+            for number, values in enumerate(rows, 1):
+                if number > limits.SHEET_ROWS:
+                    raise UserError(f"{place}: more rows than Excel holds ({limits.SHEET_ROWS:,}). Write .tsv instead.")
+                sheet.append(list(_cells(sheet, values, f"{place}, row {number}")))
+        book.save(packed)
+    except Exception as error:
+        # Rows go through a temporary file, and lxml, where it is installed, has its own error for a full disk.
+        if type(error).__name__ == "SerialisationError":
+            raise OSError(f"the temporary folder refused it ({error})") from error
+        raise
+    return packed.getvalue()
 
 
 def _cells(sheet: Any, values: Sequence[object], place: str) -> Iterator[object]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from dialectmt.errors import UserError
-from dialectmt.files import limits, read_lines
-from dialectmt.files.markup import parse_xml
+from dialectmt.files import limits
+from dialectmt.files.markup import read_xml
 
 
 class Annotation(NamedTuple):
@@ -24,7 +24,7 @@ class Tier(NamedTuple):
 
 
 def read_tiers(file: Path, encoding: str | None) -> list[Tier]:
-    document = parse_xml(read_lines(file, encoding), str(file))
+    document = read_xml(file, encoding)
     tiers = {tier.get("TIER_ID", ""): tier for tier in document.iter("TIER")}
     if not tiers:
         raise UserError(f"{file}: holds no ELAN tiers. Save it from ELAN as .eaf.")

@@ -35,14 +35,14 @@ Format = Callable[[list[Path], ReadOptions], Iterator[Source]]
 
 def split_named(name: str) -> str | None:
     """The split that a usual spelling means: empty for a blank, and None if it is unknown."""
-    return _SPLITS.get(fold(name))
+    return _SPLITS.get(fold(name).strip(".。"))
 
 
 def split_in_name(name: str) -> tuple[str, str]:
     """A name such as osaka_train or train.osaka, as the rest and the split. The split is empty if there is none."""
     parts = re.split(r"(?<=[._\- ])", name)
     for index in (-1, 0):
-        if split := split_named(parts[index].strip(".")):
+        if split := split_named(parts[index]):
             del parts[index]
             return "".join(parts).strip(SEPARATORS), split
     return name, ""

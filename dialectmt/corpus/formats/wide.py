@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from dialectmt.corpus.columns import find_column, known_headers, match_column
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.corpus.places import DIALECT_SUFFIX, locate
+from dialectmt.corpus.places import locate
 from dialectmt.files import StandIn, Table, fold
 from dialectmt.text.kana import is_japanese
 
@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 _BOOKKEEPING = re.compile(
     r"(id|no\.?|num|number|index|#|notes?|comments?|remarks?|memo|english|en|category|topic|date|time|start|end|file"
-    r"|url|type|pos|source|translation|reading|kana|romaji)\d*|.*(番号|備考|メモ|注記|注釈|英語|英訳|分類|場面|品詞|出典|意味|読み).*|注"
+    r"|url|type|pos|source|translation|reading|kana|romaji|注)\d*"
+    "|.*(番号|備考|メモ|注記|注釈|英語|英訳|中国語|韓国語|分類|場面|品詞|出典|意味|読み).*"
 )
 Rows = Sequence[Mapping[str, str]]
 
@@ -34,7 +35,7 @@ def dialect_columns(table: Table, rows: Rows, standard: str, options: ReadOption
     known = set(map(fold, known_headers(options)))
     free = [column for column in table.columns if fold(column) not in known and not isinstance(column, StandIn)]
     free = [column for column in free if not _BOOKKEEPING.fullmatch(fold(column))]
-    places = [column for column in free if locate(column) or DIALECT_SUFFIX.search(fold(column))]
+    places = [column for column in free if locate(column) or fold(column).endswith(("方言", "弁", "dialect"))]
     found = [column for column in free if column in places or _are_sentences(column, rows, standard)]
     if len(places) < (2 if text else 1) and (text or len(found) < 2):
         return {}
