@@ -50,8 +50,9 @@ def write_table(path: str | Path, columns: Sequence[str], rows: Iterable[Mapping
     header = [_original(name) for name in columns]
     grid = chain([header], ([row.get(name) for name in columns] for row in rows))
     if kind == ".xlsx":
-        from dialectmt.files.xlsx_writing import xlsx_bytes
+        from dialectmt.files.xlsx_writing import spare_other_sheets, xlsx_bytes
 
+        spare_other_sheets(path)
         with _output(path) as file:
             file.write(xlsx_bytes(grid, str(path)))
     else:

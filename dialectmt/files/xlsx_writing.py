@@ -3,8 +3,10 @@
 import datetime
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
@@ -13,11 +15,21 @@ from openpyxl.cell import WriteOnlyCell
 from dialectmt.errors import UserError
 from dialectmt.files import limits
 from dialectmt.files.jsonl import as_text
+from dialectmt.files.paths import is_stream, local
 from dialectmt.files.table import StandIn
 
 _EXCEL_CELL_CHARACTERS = 32_767
 # What XML cannot hold, and text that looks like the escape for it.
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def spare_other_sheets(path: str | Path) -> None:
+    """A workbook of several sheets is the user's own (often the input), and one table cannot stand in for it."""
+    if is_stream(path) or not zipfile.is_zipfile(local(path)):
+        return
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(local(path)) as archive:
+        if sum(bool(re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)) for name in archive.namelist()) > 1:
+            raise UserError(f"{path}: has several sheets, which writing one table would lose. Name another output.")
 
 
 def xlsx_bytes(rows: Iterable[Sequence[object]], place: str) -> bytes:

@@ -161,4 +161,6 @@ def test_sheets_are_joined_with_merged_and_uncalculated_cells(tmp_path):
         second.append(row)
     book.save(tmp_path / "a.xlsx")
     expected = [[*HEADERS, "sheet"], ["osaka", "a", "one"], ["osaka", "=b", "one"], ["hakata", "1", "two"]]
+    with pytest.raises(UserError, match="several sheets"):
+        write_table(tmp_path / "a.xlsx", HEADERS, [])
     assert grid(tmp_path / "a.xlsx") == expected
