@@ -14,8 +14,8 @@ _NO = "(?:な[いくかけ]|無[いくか]|ありま|ござい|あらへ|ね[え
 _CONDITION = "なければ|なくては|なくちゃ|なきゃ|ないと|ねば|[てで]は|ちゃ|じゃ|んと|にゃ|な|たら"
 # By lemma: the text before the word, and the text from the word on.
 _PHRASES = {
-    "有る": [("で|でも|つつ", ""), ("では|じゃ", "ありま|あらへ|あるまい"), ("こと[がはも]|わけで[はも]", "")],
-    "無い": [("で|では|でも|じゃ|や|しか|までも|こと[がはも]|事は|に違い", "")],
+    "有る": [("で|でも|つつ", ""), ("では|じゃ", "ありま|あらへ|あるまい")],
+    "無い": [("で|では|でも|じゃ|や|しか|までも|に違い", "")],
     "御座る": [("で|では", "")],
     "言う": [
         ("と|って", "(?:いう|いった)(?![。、,.！？!?かと」]|$|が|ので)"),
@@ -24,7 +24,6 @@ _PHRASES = {
     ],
     "為る": [
         ("と", "して(?!い|おり|おら|き|く|しま|み|る)|した(?:ら|って)|すれば"),
-        ("ことに", ""),
         ("に", "しても|しろ|せよ|しては"),
     ],
     "因る": [("に", "")],
@@ -48,18 +47,19 @@ _PHRASES = {
     "関わる": [("にも", "(?:かかわ|関わ|拘わ?)らず")],
     "係わる": [("にも", "(?:かかわ|関わ|拘わ?)らず")],
     "得る": [("ざるを", "")],
-    "出来る": [("こと[がはも]", "")],
-    "成る": [("こと[にと]", ""), (_CONDITION, "な(?:ら[なぬんずね]|りません)")],
+    "成る": [(_CONDITION, "な(?:ら[なぬんずね]|りません)")],
     "行く": [(_CONDITION, "い(?:け[なんまへね]|か[んへ])"), ("わけに[はも]", "")],
     "行ける": [(_CONDITION, "いけ[なんまへね]")],
     "明く": [(_CONDITION, "あ(?:かん|かへん|きま)")],
+    # The dialect words for "no good" are entered as 不味い.
+    "不味い": [(_CONDITION, "[あい]かん|[いで]けん|まいね")],
     "良い": [("[てで]も", "いい|よ[いかく]|ええ")],
 }
 # Nouns that do so after a predicate.
 _FORMAL_NOUNS = {
     "事": f"こと(?:[がはも](?:でき|出来)|[にと]な[るっりら]|に[しす]|[がも]あ[るっり]|[がはも]{_NO})",
     "為": "ため(?:に|の)",
-    "訳": f"わけ(?:で[はも]{_NO}|に[はも]い)",
+    "訳": "わけに[はも]い",
     "上": "(?:上|うえ)で",
 }
 _COMPILED = {
@@ -67,25 +67,22 @@ _COMPILED = {
     for lemma, cases in _PHRASES.items()
 }
 _COMPILED_NOUNS = {lemma: re.compile(pattern) for lemma, pattern in _FORMAL_NOUNS.items()}
-LEMMAS = _HELPING_VERBS | _PHRASES.keys() | _FORMAL_NOUNS.keys()
+_LEMMAS = _HELPING_VERBS | _PHRASES.keys() | _FORMAL_NOUNS.keys() | {"出来る"}
 
 
 def continues_phrase(morphemes: list[Morpheme], index: int) -> bool:
-    previous, lemma = morphemes[index - 1], morphemes[index].lemma
+    lemma = morphemes[index].lemma
+    if lemma not in _LEMMAS:
+        return False
+    previous = morphemes[index - 1]
     if lemma in _COMPILED_NOUNS:
         return previous.role in PREDICATES and bool(_COMPILED_NOUNS[lemma].match(text_from(morphemes, index)))
     if previous.role is Role.PARTICLE and previous.lemma == "て" and lemma in _HELPING_VERBS:
         return True
-    if lemma not in _COMPILED or previous.role is Role.PUNCTUATION:
-        return False
+    # The rest of a phrase such as ことができる joins only where its noun did.
+    if morphemes[index - 2].lemma == "事" and previous.role is Role.PARTICLE and continues_phrase(morphemes, index - 2):
+        return True
     before = text_before(morphemes, index, 3)
-    for left, right in _COMPILED[lemma]:
-        if left.search(before) and right.match(text_from(morphemes, index, 3)):
-            return not before.startswith(
-                ("こと", "わけ"), len(before) - len(previous.surface) - 2
-            ) or _follows_predicate(morphemes, index - 2)
-    return False
-
-
-def _follows_predicate(morphemes: list[Morpheme], index: int) -> bool:
-    return morphemes[index - 1].role in PREDICATES
+    return any(
+        left.search(before) and right.match(text_from(morphemes, index, 3)) for left, right in _COMPILED.get(lemma, ())
+    )

@@ -2,7 +2,7 @@
 
 import re
 
-from dialectmt.text.kana import voiced
+from dialectmt.text.kana import HIRAGANA, has_kanji, voiced
 from dialectmt.text.readings.tables import pairs
 from dialectmt.text.tagging.morphemes import Morpheme, Role, text_from
 from dialectmt.text.words import Word
@@ -14,7 +14,7 @@ VOICED = pairs("""
     貝:かい 立ち:たち 神:かみ 係:かかり 笛:ふえ 染め:そめ 染:そめ 払い:はらい 揃い:そろい 豆腐:とうふ 詰め:つめ 漬け:つけ
     箱:はこ 棚:たな 皿:さら 鉢:はち 靴:くつ 薬:くすり 声:こえ 心:こころ 暮らし:くらし 帰り:かえり 使い:つかい 遣い:つかい
     釜:かま 紙:かみ 口:くち 汁:しる 寿司:すし 菓子:かし 茶碗:ちゃわん 布団:ふとん 包丁:ほうちょう 提灯:ちょうちん 風呂:ふろ
-    船:ふね 舟:ふね 星:ほし 骨:ほね 鳥:とり 底:そこ 空:そら 縞:しま 猿:さる 亀:かめ 蟹:かに 蜂:はち 桜:さくら 酒:さけ 魚:さかな
+    船:ふね 舟:ふね 骨:ほね 鳥:とり 底:そこ 空:そら 縞:しま 猿:さる 亀:かめ 蟹:かに 蜂:はち 桜:さくら 酒:さけ 魚:さかな
     拍子:ひょうし 勝手:かって 震い:ふるい 頼み:たのみ 便り:たより 掛け:かけ 越し:こし 沿い:そい
     添え:そえ 済み:すみ 盛り:さかり 咲き:さき 晴れ:はれ 干し:ほし 堀:ほり 掘り:ほり 引き:ひき 吹き:ふき 太り:ふとり 疲れ:つかれ
     話:はなし 顔:かお 金:かね 傘:かさ 櫛:くし 柱:はしら 橋:はし 林:はやし 花:はな 日:ひ 蓋:ふた 筆:ふで 縁:ふち
@@ -33,6 +33,7 @@ _SUFFIXES: dict[str, tuple[str | None, str | None]] = {
     "牛": (None, "ぎゅう"),
     "歩": (None, "ほ"),
 }
+_ALL_HIRAGANA = re.compile(f"[{HIRAGANA}]+")
 _NAMES_A_KIND = re.compile("(?:好き|嫌い)(?:[のなにはがもを]|で(?!す))")
 SECOND_PARTS = VOICED.keys() | _SUFFIXES.keys()
 
@@ -40,7 +41,7 @@ SECOND_PARTS = VOICED.keys() | _SUFFIXES.keys()
 def read_second_part(morphemes: list[Morpheme], index: int) -> None:
     first, second = morphemes[index - 1], morphemes[index]
     surface = second.surface
-    if second.spaced or not _can_begin_compound(first, surface):
+    if second.spaced or morphemes[index + 1].lemma in ("はる", "ます") or not _can_begin_compound(first, surface):
         return
     if reading := _SUFFIXES.get(surface, (None, None))[not first.native]:
         morphemes[index] = second.read_as(reading)
@@ -51,7 +52,17 @@ def read_second_part(morphemes: list[Morpheme], index: int) -> None:
         morphemes[index] = second.with_word(Word(second.word.surface, voiced(second.word.kana), second.word.function))
 
 
+def read_repeat_mark(morphemes: list[Morpheme], index: int) -> None:
+    before, mark = morphemes[index - 1].word, morphemes[index]
+    if len(before.surface) == 1 and has_kanji(before.surface):
+        morphemes[index] = mark.read_as(before.kana * len(mark.surface))
+
+
 def _can_begin_compound(first: Morpheme, second: str) -> bool:
+    if _ALL_HIRAGANA.fullmatch(first.surface) and len(first.surface) < 3:
+        return False
+    if second == "玉" and first.role is Role.SUFFIX:
+        return True
     if second == "頃":
         return first.role in (Role.NOUN, Role.ADVERBIAL_NOUN, Role.SUFFIX)
     if first.role is Role.SUFFIX:

@@ -21,9 +21,7 @@ READINGS = pairs("""
 # ひとばん, ふたくち.
 NATIVE = frozenset("箱 袋 皿 粒 束 組 桁 晩 口 切れ 通り 部屋 筋 株 坪 柱 駅 房".split())
 # いちキロ, but じゅっキロ.
-NO_DOUBLING_AFTER_ONE = frozenset(
-    "キロ キロメートル キログラム カロリー ケース ページ ポイント パック チーム 手".split()
-)
+NO_DOUBLING_AFTER_ONE = frozenset("キロ キロメートル キログラム カロリー ケース ページ ポイント パック チーム".split())
 # さんぼん, なんびき, さんぜん.
 VOICED_AFTER_N = frozenset("本 匹 杯 遍 軒 階 足 百 千 俵 票".split())
 # さんぷん, よんぱく.

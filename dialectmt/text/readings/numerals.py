@@ -50,6 +50,7 @@ _DAYS = dict(
 _THINGS = dict(zip("一二三四五六七八九", "ひと ふた みっ よっ いつ むっ なな やっ ここの".split(), strict=True))
 _NATIVE = {"一": "ひと", "二": "ふた"}
 _NUMBER = re.compile(f"[{''.join(NUMERALS)}]+")
+_YEAR = re.compile("[一二][〇一二三四五六七八九]{3}")
 _LONGEST_NUMBER = 24
 
 
@@ -72,18 +73,31 @@ def read_number(morphemes: list[Morpheme], index: int) -> bool:
     number, counter = "".join(parts), _counter(morphemes, end)
     if not counter and len(number) == 1:
         return False
-    sounds = [NUMERALS[numeral] for numeral in number]
-    for at, numeral in enumerate(number[1:], 1):
-        if numeral in _POWERS and (number[at - 1] != "十" or numeral == "兆"):
-            sounds[at - 1], sounds[at] = _assimilate(number[at - 1], sounds[at - 1], numeral, sounds[at])
+    sounds = _year_sounds(number) if counter == "年" and _YEAR.fullmatch(number) else _sounds(number)
     if counter:
         reading = _count(number, sounds, counter, text_before(morphemes, index, 1))
         morphemes[end] = _as_counter(morphemes[end].read_as(reading))
     for at, part in enumerate(parts, index):
-        morphemes[at] = morphemes[at].read_as("".join(sounds[: len(part)]))
-        morphemes[at] = morphemes[at].with_word(morphemes[at].word, Role.NUMBER)
+        numeral = morphemes[at]
+        morphemes[at] = numeral.with_word(numeral.read_as("".join(sounds[: len(part)])).word, Role.NUMBER)
         del sounds[: len(part)]
     return True
+
+
+def _sounds(number: str) -> list[str]:
+    """The sound of each numeral."""
+    sounds = [NUMERALS[numeral] for numeral in number]
+    for at, numeral in enumerate(number[1:], 1):
+        if numeral in _POWERS and (number[at - 1] != "十" or numeral == "兆"):
+            sounds[at - 1], sounds[at] = _assimilate(number[at - 1], sounds[at - 1], numeral, sounds[at])
+    return sounds
+
+
+def _year_sounds(digits: str) -> list[str]:
+    """二〇二四 is read as 二千二十四."""
+    places = zip(digits, ("千", "百", "十", ""), strict=True)
+    spelt = ("" if digit == "〇" else power if digit == "一" and power else digit + power for digit, power in places)
+    return ["".join(_sounds(place)) for place in spelt]
 
 
 def _as_counter(morpheme: Morpheme) -> Morpheme:

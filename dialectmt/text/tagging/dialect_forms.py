@@ -1,4 +1,4 @@
-"""Standard stand-ins for dialect inflections that UniDic lacks: without one, 行ぐ is the noun ぎょう and a stray ぐ."""
+"""Standard stand-ins for dialect okurigana. Without one, UniDic takes 行ぐ for the noun ぎょう and a stray ぐ."""
 
 import re
 from collections.abc import Iterator
@@ -9,94 +9,99 @@ from dialectmt.text.tagging.morphemes import Morpheme, Role
 from dialectmt.text.tagging.tagger import Tagger
 
 _K = f"[{KANJI}]"
-_END = f"(?![{HIRAGANA}ー])"
-_KYUSHU_END = f"(?=ばい|たい|けん|ばって|もん|[とねよぞなー]|っ[たちと]|{_END})"
+_SHORTENED = "[思笑歌使払貰違習洗食]"
+_ONE_MORA = "[見来寝出着似煮]"
+_VERB, _ADJECTIVE = (Role.VERB,), (Role.ADJECTIVE,)
+_ANY = (Role.VERB, Role.ADJECTIVE, Role.ADJECTIVAL_NOUN)
 
-# Okurigana, with their stand-ins and the role that the stem must then have. The dictionary confirms each case.
-_INFLECTIONS = [
-    # Tohoku voices k and t between vowels: 行ぐ, 起ぎる, 分がる, 待づ, 聞いで, 見だ.
-    (f"が(?<={_K}.)(?=[ねんれっるりら]|さ[ねれ])", "か", None),
-    (f"ぎ(?<={_K}.)", "き", None),
-    (f"ぐ(?:(?<={_K}.)|(?<={_K}[しるさきなた].))(?!らい)", "く", None),
-    (f"げ(?<={_K}.)", "け", None),
-    (f"ご(?<={_K}.)(?=う)", "こ", Role.VERB),
-    (f"ぢ(?<={_K}.)", "ち", Role.VERB),
-    (f"づ(?<={_K}.)", "つ", Role.VERB),
-    (f"だ(?<={_K}.)(?=ね)(?<=[待持立勝打育].)", "た", Role.VERB),
-    (f"で(?:(?<=[見来寝出着似煮].)(?<!{_K}..)|(?<={_K}い.)(?=[るねらけ]))", "て", Role.VERB),
-    (f"だ(?<=[見来寝出着似煮].)(?<!{_K}..)(?!し)", "た", Role.VERB),
+# What is typed after a kanji; its stand-in; endings, one of which must make a word of the stand-in; that word's roles.
+# Each pattern starts with a plain kana and looks behind from there, which lets the search skip all else quickly.
+_FORMS = [
+    # Tohoku voices k and t between vowels, and merges し with す: 行ぐ, 起ぎる, 分がる, 待づ, 見だ, 新すい.
+    (f"が(?<={_K}.)(?:(?=[ねんれっるりら]|さ[ねれ]|い[ねで])|(?<=静.))", "か", ("ない", "る", "だ"), _ANY),
+    (f"ぎ(?<={_K}.)", "き", ("ます", "だ"), _ANY),
+    (f"ぐ(?:(?<={_K}.)|(?<={_K}[しるさきなた].))(?!らい)", "く", ("。",), _ANY),
+    (f"げ(?<={_K}.)", "け", ("ます",), _VERB),
+    (f"ご(?<={_K}.)(?=う)", "こ", ("う",), _VERB),
+    (f"ぢ(?<={_K}.)", "ち", ("ます",), _VERB),
+    (f"づ(?<={_K}.)", "つ", ("。",), _VERB),
+    ("だ(?<=[待持立勝打育].)(?=[ねん])", "た", ("ない",), _VERB),
+    (f"だ(?<={_ONE_MORA}.)(?<!{_K}..)(?!し)", "た", ("。",), _VERB),
+    (f"で(?:(?<={_ONE_MORA}.)(?<!{_K}..)|(?<=[待持立建捨].)(?=[るんねば]))", "て", ("る",), _VERB),
+    ("す(?<=[新忙涼難楽悲嬉珍優詳正欲].)(?=[いくぐかが])", "し", ("い",), _ADJECTIVE),
+    # る before a consonant: 来っから.
+    (f"っ(?<={_ONE_MORA}.)(?=から|けど|[とぺ])", "る", ("。",), _VERB),
     # Kyushu adjectives: 寒か, 新しか.
-    (f"か(?:(?<={_K}.)|(?<={_K}[しるさきなた].))(?![らっ])", "い", Role.ADJECTIVE),
-    # Fused vowels: 高ぇ, 寒ぃ.
-    (f"[ぇぃ](?<={_K}.)", "い", Role.ADJECTIVE),
-    (f"え(?<=[高早速暗痛長甘辛旨凄遅強弱無].)(?=[なねよべぞ]|{_END})", "い", Role.ADJECTIVE),
-    # Western -u forms: 早よ, 強ぉ, 高おます, and shortened: 高なる, 思て, 笑た, 払ろた.
-    ("よ(?<=[早強].)(?![うりかるっ])", "う", Role.ADJECTIVE),
-    (f"ぉ(?<={_K}.)", "う", Role.ADJECTIVE),
-    (f"お(?<={_K}.)(?=ま[すっへ]|す|へん)", "う", Role.ADJECTIVE),
-    (f"な(?<={_K}.)(?=[るっ]|りま)(?<![大多正近].)", "うな", Role.ADJECTIVE),
-    ("ろ(?<=[払笑貰洗習].)(?=[たて])", "う", Role.VERB),
-    ("て(?<=[思笑歌使払貰違習洗食].)", "うて", Role.VERB),
-    ("た(?<=[思笑歌使払貰違習洗食].)(?![ちくべのっい])", "うた", Role.VERB),
+    (f"か(?:(?<={_K}.)|(?<={_K}[しるさきなた].))(?![らっ])", "い", ("。",), _ADJECTIVE),
+    # Fused vowels: 高ぇ, 寒ぃ, 高ゃあ, 危ね.
+    (f"ぇ(?<={_K}.)", "い", ("。",), _ADJECTIVE),
+    (f"ぃ(?<={_K}.)", "い", ("。",), _ADJECTIVE),
+    ("え(?<=[高早速暗痛長甘辛旨凄遅強弱無若狭広太重固硬深浅短近].)(?![きんら])", "い", ("。",), _ADJECTIVE),
+    (f"ゃ(?<={_K}.)あ?", "い", ("。",), _ANY),
+    ("ね(?<=[危少汚].)[えぇ]?", "ない", ("。",), _ADJECTIVE),
+    ("に(?<=[危少汚].)ゃあ?", "ない", ("。",), _ADJECTIVE),
+    # Western forms in う, often shortened: 早よ, 強ぉ, 高おます, 高なる, 思て, 笑た, 払ろた.
+    ("よ(?<=[早強].)(?![うりかるっ])", "う", ("て",), _ADJECTIVE),
+    (f"ぉ(?<={_K}.)", "う", ("て",), _ADJECTIVE),
+    (f"お(?<={_K}.)(?=ま[すっへ]|す|へん)", "う", ("て",), _ADJECTIVE),
+    (f"な(?<={_K}.)(?=[るっ]|りま)(?<![大多正近].)", "うな", ("る",), _ADJECTIVE),
+    ("ろ(?<=[払笑貰洗習].)(?=[たて])", "う", ("て",), _VERB),
+    (f"て(?<={_SHORTENED}.)", "うて", ("。",), _VERB),
+    (f"た(?<={_SHORTENED}.)(?![ちくべのっい])", "うた", ("。",), _VERB),
+    ("と(?<=[思笑].)(?=[るっらん])", "うと", ("る",), _VERB),
+    # The lengthened stem in 来えへん and 見いひん.
+    *((f"{vowel}(?<={_ONE_MORA}.)[へひ]ん", "へん", ("。",), _VERB) for vowel in "えぇいぃおー"),
 ]
-# Words in kana that the tagger shreds, with a standard word of the same kind and length.
-_WORDS = [
-    ("[えぇいぃやおー](?<=[来見寝出着居せけきこしみ].)(?:へん|ひん)", "へん"),
-    ("ひん(?<=[来見寝出着居きしみりび]..)", "へん"),
-    ("[こそあど]げん(?<![きさた]...)(?!き)", "そんな"),
-    ("[こそあど]ぎゃん", "そういう"),
-    (f"よか(?![っろれら]){_KYUSHU_END}", "よい"),
-    (f"なか(?<![おせいよまかの]..)(?=ばい|たい|けん|ばって|もん|と[。？よねやか]|[ねよ]?[。！？]|$)", "ない"),
-    (f"か(?:(?<=うま.)|(?<=すご.)|(?<=きつ.)|(?<=おいし.)|(?<=うれし.)|(?<=おもしろ.)){_KYUSHU_END}", "い"),
-]
-_FORMS = [*_INFLECTIONS, *((pattern, plain, Role.EDGE) for pattern, plain in _WORDS)]
-_ANY_FORM = re.compile("|".join(f"{pattern}()" for pattern, _, _ in _FORMS))
-_STEM = re.compile(f"{_K}+[{HIRAGANA}]?$")
+_ANY_FORM = re.compile("|".join(f"{pattern}()" for pattern, *_ in _FORMS))
+_STEM = re.compile(f"({_K}+)[{HIRAGANA}]?$")
 _LONGEST_STEM = 5
+_FUSED_VOWELS = {"ぇ": "え", "え": "え", "ぃ": "い", "ゃ": "い", "ゃあ": "い"}
 
 
 def standard_forms(text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and stand-in of each dialect form."""
     for match in _ANY_FORM.finditer(text):
         start, end = match.span()
-        _, plain, role = _FORMS[(match.lastindex or 0) - 1]
-        if role is not Role.EDGE:
-            before = text[max(start - _LONGEST_STEM, 0) : start]
-            stem = _STEM.search(before)
-            if not stem or not _is_inflection(stem[0], match[0], plain, text[end : end + 1], role):
-                continue
-        yield start, end, plain
+        form = (match.lastindex or 0) - 1
+        if _is_okurigana(text[max(start - _LONGEST_STEM, 0) : start], text[start : end + 1], form):
+            yield start, end, _FORMS[form][1]
 
 
 def dialect_reading(morpheme: Morpheme, typed_ending: str) -> str:
     """The reading of a stand-in, with its stem changed to suit the ending that the user typed."""
     stem, ending = morpheme.word.kana[:-1], morpheme.word.kana[-1:]
-    if not stem or morpheme.role not in (Role.VERB, Role.ADJECTIVE):
+    if not stem or morpheme.role not in _ANY:
         return morpheme.word.kana
-    if ending == "い" and typed_ending in ("ぇ", "え", "ぃ"):
-        stem = with_last_vowel(stem, "い" if typed_ending == "ぃ" else "え")
+    if ending == "い" and typed_ending in _FUSED_VOWELS and stem[-1] + typed_ending[0] not in ("やゃ", "わゃ"):
+        stem = with_last_vowel(stem, _FUSED_VOWELS[typed_ending])
     # In 早よ the okurigana repeats the end of the stem.
     return (stem[:-1] if ending == "う" and stem[-1] == typed_ending else stem) + ending
 
 
 @lru_cache(maxsize=50_000)
-def _is_inflection(stem: str, typed: str, plain: str, after: str, role: Role | None) -> bool:
-    """Whether the stand-in makes a verb or adjective of the stem, and the typed form is no word already."""
-    end, _ = _word_with_last_kanji(stem, typed + after)
-    if end > len(stem):
+def _is_okurigana(before: str, typed: str, form: int) -> bool:
+    """Whether the dictionary knows the stem with the stand-in, but not with what was typed."""
+    _, plain, endings, roles = _FORMS[form]
+    stem = _STEM.search(before)
+    if not stem:
         return False
-    end, found = _word_with_last_kanji(stem, plain + after)
-    return end >= len(stem) and (found is role or (role is None and found in (Role.VERB, Role.ADJECTIVE)))
+    length, kanji = len(stem[0]), len(stem[1])
+    as_typed = [_word_at(stem[0] + tail, kanji) for tail in (typed, *(typed[0] + ending for ending in endings))]
+    if any(end > length for _, end, _ in as_typed):
+        return False
+    # Nor may the stand-in break up a word: 何故か is not 何 and 故い.
+    words = (_word_at(stem[0] + plain + ending, kanji) for ending in endings)
+    return any(start <= as_typed[0][0] and end >= length and role in roles for start, end, role in words)
 
 
-def _word_with_last_kanji(stem: str, ending: str) -> tuple[int, Role]:
-    kanji = len(re.sub(f"[{HIRAGANA}]", "", stem))
+def _word_at(text: str, length: int) -> tuple[int, int, Role]:
+    """The start, end and role of the word in which the first `length` characters end."""
     end = 0
-    for morpheme in _tagger().tag(stem + ending):
+    for morpheme in _tagger().tag(text):
         end += len(morpheme.surface)
-        if end >= kanji:
+        if end >= length:
             break
-    return end, morpheme.role
+    return end - len(morpheme.surface), end, morpheme.role
 
 
 @cache

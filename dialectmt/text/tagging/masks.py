@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from dialectmt.text.kana import KANA, KANJI, VARIATION_SELECTORS
+from dialectmt.text.kana import KANA, KANJI, KATAKANA, VARIATION_SELECTORS
 from dialectmt.text.tagging.dialect_forms import dialect_reading, standard_forms
 from dialectmt.text.tagging.furigana import fit_reading
 from dialectmt.text.tagging.morphemes import Morpheme
@@ -20,10 +20,12 @@ _LETTER = "A-Za-zＡ-Ｚａ-ｚÀ-ÖØ-öø-\u02ff\u0370-\u1fff"
 _DIGIT = "0-9０-９"
 _ALPHANUMERIC = f"[{_LETTER}{_DIGIT}][{_LETTER}{_DIGIT}\u0300-\u036f]*+"
 _PICTURE = "\u2190-\u21ff\u2300-\u23ff\u25a0-\u25ca\u25cc-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
+_PAGE_NAME = f"[{KATAKANA}ー・{KANJI}]++"
 # Everything but ordinary Japanese letters and punctuation. Most lines have none of it.
-_UNUSUAL = re.compile(f"(?:[^ {KANA}ー々\u4e00-\u9fff、。「」『』・！？（）…〜～,.!?])|[{''.join(_VARIANT_KANJI)}]")
+_UNUSUAL = re.compile(f"[^ {KANA}ー々\u4e00-\u9fff、。「」『』・！？（）…〜～,.!?]")
+_VARIANTS = re.compile(f"[{''.join(_VARIANT_KANJI)}]")
 _SPANS = re.compile(
-    f"(?P<url>(?:https?|ftp)://[!#-;=?-~]*[\\w/#=&%~+-](?<![^!-~])(?:(?<=[/=#])[{KANA}ー{KANJI}]++(?:[/_.&?=%-][!#-;=?-~]*+)++)*|www\\.[!#-;=?-~]*[A-Za-z0-9/])"
+    f"(?P<url>(?:(?:https?|ftp)://|www\\.)(?:[!#-;=?-~]++|(?<=[/=#_]){_PAGE_NAME}(?:の{_PAGE_NAME})*+)++)"
     f"|(?P<number>[{_DIGIT}]++(?:[.,:．，：][{_DIGIT}]++)*+(?![{_LETTER}@_]|[.+-][A-Za-z]))"
     f"|(?P<word>{_ALPHANUMERIC}(?:[-'’._@+%&/:,]++{_ALPHANUMERIC})*+)"
     f"|(?P<letter>[{KANA}][{_MARKS}]++|[{KANJI}][{VARIATION_SELECTORS}]++|[\uf900-\ufaff\U0002f800-\U0002fa1f{''.join(_VARIANT_KANJI)}])"
@@ -35,7 +37,7 @@ _SPANS = re.compile(
 def mask(line: str) -> tuple[str, Units | None]:
     """The text for the tagger and, if it differs, what was typed for each of its characters."""
     units = None
-    if _UNUSUAL.search(line):
+    if _UNUSUAL.search(line) or _VARIANTS.search(line):
         line, units = _replace(line, units, _plain_forms(line))
     return _replace(line, units, standard_forms(line))
 

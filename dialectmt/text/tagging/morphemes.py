@@ -54,6 +54,8 @@ _ROLES = {
 }
 _CONNECTORS = frozenset("・･=＝/／-‐−－–—&＆+＋×@＠_:：")
 _FIRST_KANJI = re.compile(f"[ヶヵ]?[{KANJI}][{KANJI}{VARIATION_SELECTORS}]*")
+# A word that seems to start with one of these is the shredded end of the word before.
+_CANNOT_BEGIN = frozenset("ぁぃぅぇぉゃゅょゎー")
 _OPENERS = frozenset("([{“‘¥￥$＄€£#＃")
 
 
@@ -96,6 +98,10 @@ def role_of(surface: str, pos: str) -> Role:
         if surface in _CONNECTORS:
             return Role.CONNECTOR
         return Role.OPENER if surface[-1] in _OPENERS or "括弧開" in pos else Role.PUNCTUATION
+    if surface.isascii():  # The stand-in for a number or a Latin word.
+        return Role.NUMBER if surface.isdigit() else Role.NOUN
+    if surface[0] in _CANNOT_BEGIN or (pos.startswith("感動詞") and surface in ("あ", "え", "ん")):
+        return Role.PARTICLE
     return next((role for start, role in _ROLES.items() if pos.startswith(start)), Role.MODIFIER)
 
 

@@ -1,16 +1,11 @@
 """MeCab with UniDic, made safe for lines of any length and quick to call."""
 
 import re
-import shlex
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import Any
-
-import fugashi
-import unidic_lite
 
 from dialectmt.text.tagging.furigana import fit_reading
+from dialectmt.text.tagging.mecab import Parse, dialect_parser, unidic_parser
 from dialectmt.text.tagging.morphemes import EDGE, FUNCTION_ROLES, Morpheme, role_of
 from dialectmt.text.words import Word
 
@@ -27,7 +22,7 @@ class Tagger:
 
     def __init__(self, refine: Callable[[Morpheme], Morpheme] = lambda morpheme: morpheme) -> None:
         # A row of text per morpheme is the key of the cache. fugashi's nodes would parse the features every time.
-        self._parse = _mecab(r"%M\t%H\n", "").parse
+        self._parse = dialect_parser(r"%M\t%H\n")
         self._morphemes = _Morphemes(refine)
 
     def tag(self, text: str) -> list[Morpheme]:
@@ -42,15 +37,12 @@ class Tagger:
 def strangeness(text: str) -> float:
     """MeCab's cost per character of the start of a text, which is high where it has to shred it."""
     window = text[:WINDOW]
-    return int(_mecab(" ", "%pc").parse(window)) / len(window)
+    return int(_cost_parser()(window)) / len(window)
 
 
 @cache
-def _mecab(morpheme_format: str, end_format: str) -> Any:
-    # Named outright, as an installed but empty `unidic` would hide unidic-lite.
-    folder = Path(unidic_lite.DICDIR)
-    formats = ["-O", "", "-F", morpheme_format, "-U", morpheme_format, "-E", end_format]
-    return fugashi.GenericTagger(shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc"), *formats]))
+def _cost_parser() -> Parse:
+    return unidic_parser(" ", "%pc")
 
 
 class _Morphemes(dict[str, Morpheme]):
