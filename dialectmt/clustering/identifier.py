@@ -15,6 +15,7 @@ from dialectmt.corpus.names import STANDARD
 from dialectmt.errors import UserError
 from dialectmt.files import atomic_file, read_json, write_json
 from dialectmt.text.kana import is_japanese, to_hiragana
+from dialectmt.text.normalise import normalise
 
 _FORMAT = 1
 _MANIFEST, _WEIGHTS = "identifier.json", "identifier.safetensors"
@@ -32,7 +33,7 @@ class Identifier:
 
     @classmethod
     def fit(cls, texts: Sequence[str], labels: Sequence[str], seed: int = 0) -> "Identifier":
-        """Learn from normalised sentences.
+        """Learn from sentences as users write them.
 
         If half are labelled standard, the n-th of these is taken to translate the n-th of the others. Calibration
         then holds out both together, since a new sentence's translation is not in the corpus either.
@@ -109,7 +110,7 @@ class Identifier:
 
 def _features(texts: Sequence[str]) -> csr_array:
     """In Japanese, the kana script and the spaces are the transcriber's habit and not the speaker's."""
-    plain = ("".join(to_hiragana(text).split()) if is_japanese(text) else text for text in texts)
+    plain = (to_hiragana(text).replace(" ", "") if is_japanese(text) else text for text in map(normalise, texts))
     return hashed_ngrams([f" {text} " for text in plain])
 
 

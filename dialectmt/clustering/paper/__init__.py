@@ -1,0 +1,1 @@
+"""The method of Sato and Heffernan (2020)."""

@@ -1,0 +1,37 @@
+"""Every experiment by name. Each is a module of this package with `run(options) -> Result`, imported on use."""
+
+import importlib
+from typing import TYPE_CHECKING, NamedTuple
+
+from dialectmt.errors import UserError, check_choice
+from dialectmt.experiments.options import ExperimentOptions
+from dialectmt.files import local
+
+if TYPE_CHECKING:
+    from dialectmt.reports.tables import Result
+
+
+class Experiment(NamedTuple):
+    module: str
+    summary: str
+
+
+EXPERIMENTS = {
+    "sato_distances": Experiment("sato_distances", "Mean distances between groups, with significance (Table 1)"),
+    "sato_reference": Experiment("sato_reference", "Two language families under three encodings (section 5.4)"),
+    "sato_confusion": Experiment("sato_confusion", "Clusters against dialects, with precision and recall (Table 2)"),
+    "sato_ssr": Experiment("sato_ssr", "The same with and without the sequence sharing rate (Table 3)"),
+    "sato_scatter": Experiment("sato_scatter", "The sentences on their principal components (Figure 1)"),
+    "sato_sweep": Experiment("sato_sweep", "Accuracy by clusterer, kappa and number of components"),
+}
+
+
+def run_experiment(options: ExperimentOptions) -> "Result":
+    """Write `output`/`name` as .tsv, .md and .tex, and its figure as .svg and .png."""
+    check_choice("name", options.name, EXPERIMENTS)
+    folder = local(options.output)
+    if options.output == "-" or folder.is_file():
+        raise UserError(f"output={options.output} is not a folder. Name a folder for the table and the figure.")
+    result: Result = importlib.import_module(f"{__package__}.{EXPERIMENTS[options.name].module}").run(options)
+    result.save(folder / options.name)
+    return result

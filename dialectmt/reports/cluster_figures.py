@@ -1,0 +1,87 @@
+"""The figures of clustering: scatter plots, matrices and lines."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from dialectmt.clustering.ngrams import Floats
+from dialectmt.reports.atlas.markers import group_style
+from dialectmt.reports.figures import new_figure
+from dialectmt.reports.labels import shorten
+
+_MOST_POINTS, _LEGEND_ROWS, _MOST_IN_LEGEND, _MOST_WRITTEN = 2000, 18, 54, 14
+
+
+def scatter_figure(points: Floats, colourings: Mapping[str, Sequence[str]]) -> Figure:
+    """A row for each way to colour the points: components 1 and 2, then 3 and 4. Points with NaN are left out."""
+    shown = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(points[:, 0])))[:_MOST_POINTS]
+    figure = new_figure(11, 4.4 * len(colourings))
+    for row, (title, names) in zip(figure.subplots(len(colourings), 2, squeeze=False), colourings.items(), strict=True):
+        order = [name for name, _ in Counter(names).most_common()]
+        order = sorted(order, key=int) if all(name.isdecimal() for name in order) else order
+        groups = np.array([names[index] for index in shown])
+        for axes, first in zip(row, (0, 2), strict=True):
+            for number, name in enumerate(order):
+                colour, marker = group_style(number)
+                x, y = points[shown[groups == name], first : first + 2].T
+                size = 9 if len(shown) > 300 else 25
+                axes.scatter(x, y, size, colour, marker=marker, alpha=0.65, linewidths=0)
+            axes.set(xlabel=f"component {first + 1}", ylabel=f"component {first + 2}", xticks=[], yticks=[])
+        _legend(row[1], title, order[:_MOST_IN_LEGEND])
+    return figure
+
+
+def matrix_figure(
+    panels: Mapping[str, Floats],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    written: Sequence[Sequence[Sequence[str]]],
+) -> Figure:
+    """Heat maps side by side, on one scale from zero. `written` is the text of each panel's cells."""
+    side = min(2.4 + 0.55 * max(len(rows), len(columns)), 13)
+    figure = new_figure(side * len(panels) + 0.4, side)
+    top = max(float(values.max()) for values in panels.values()) or 1.0
+    is_small = max(len(rows), len(columns)) <= _MOST_WRITTEN
+    for axes, (title, values), texts in zip(
+        figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), written, strict=True
+    ):
+        image = axes.imshow(values, cmap="Blues", vmin=0, vmax=top)
+        axes.set_xticks(range(len(columns)), map(shorten, columns), rotation=45, ha="right", rotation_mode="anchor")
+        axes.set_yticks(range(len(rows)), map(shorten, rows))
+        axes.tick_params(length=0, labelsize=10 if is_small else min(8, 600 / len(rows)))
+        axes.set_title(title, fontsize=10)
+        for (row, column), value in np.ndenumerate(values) if is_small else ():
+            colour = "white" if value > 0.6 * top else "black"
+            axes.text(column, row, texts[row][column], ha="center", va="center", color=colour, fontsize=8)
+    if not is_small:
+        figure.colorbar(image, ax=figure.axes, shrink=0.5)
+    return figure
+
+
+def lines_figure(panels: Mapping[str, Mapping[str, Mapping[int, float]]], x_label: str, y_label: str) -> Figure:
+    """Panels side by side, each with the same named lines."""
+    figure = new_figure(2 + 3 * len(panels), 3.6)
+    row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+    for axes, (title, lines) in zip(row, panels.items(), strict=True):
+        for number, line in enumerate(lines.values()):
+            colour, marker = group_style(number)
+            axes.plot(list(line), list(line.values()), color=colour, marker=marker)
+            axes.set(title=title, xlabel=x_label, xticks=list(line))
+        axes.grid(axis="y", color="#e2e2e2")
+    row[0].set_ylabel(y_label)
+    _legend(row[-1], "", list(lines))
+    return figure
+
+
+def _legend(axes: Axes, title: str, names: Sequence[str]) -> None:
+    styles = map(group_style, range(len(names)))
+    handles = [Line2D([], [], color=colour, marker=marker, linestyle="") for colour, marker in styles]
+    columns = -(-len(names) // _LEGEND_ROWS)
+    axes.legend(
+        handles, map(shorten, names), title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False,
+        ncols=columns, fontsize=10 if columns == 1 else 7,
+    )  # fmt: skip
