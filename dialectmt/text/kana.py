@@ -14,7 +14,10 @@ _TO_KATAKANA = {code: code + 0x60 for code in _HIRAGANA_CODES}
 _TO_HIRAGANA = {code + 0x60: code for code in _HIRAGANA_CODES}
 _SWAP = _TO_KATAKANA | _TO_HIRAGANA
 _VOICED = dict(zip("かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ", strict=True))
-_ROWS = "あいうえお かきくけこ がぎぐげご さしすせそ ざじずぜぞ たちつてと だぢづでど なにぬねの ばびぶべぼ まみむめも やいゆえよ らりるれろ わいうえお".split()
+_ROWS = (
+    *("あいうえお", "かきくけこ", "がぎぐげご", "さしすせそ", "ざじずぜぞ", "たちつてと", "だぢづでど"),
+    *("なにぬねの", "ばびぶべぼ", "まみむめも", "やいゆえよ", "らりるれろ", "わいうえお"),
+)
 _KANJI = re.compile(f"[{KANJI}]")
 _JAPANESE = re.compile(f"[{KANA}ｦ-ﾝ{KANJI}]")
 

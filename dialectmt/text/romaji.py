@@ -2,7 +2,7 @@
 
 import re
 
-from dialectmt.text.kana import KANA, to_hiragana
+from dialectmt.text.kana import KANA, to_hiragana, voiced
 from dialectmt.text.words import Word
 
 _ROWS = {
@@ -57,8 +57,10 @@ def _romanise(kana: str) -> str:
             sounds[index] = after.replace("c", "t") if after.isascii() and after not in _VOWELS else "'"
         elif mora == "ー":
             sounds[index] = before[-1:]
-        elif mora in "ゝゞ":
+        elif mora == "ゝ":
             sounds[index] = before
+        elif mora == "ゞ":
+            sounds[index] = _SOUNDS.get(voiced(morae[index - 1]), before) if index else ""
     return "".join(sounds)
 
 

@@ -22,7 +22,7 @@ _KATAKANA = re.compile(f"[{KATAKANA}]")
 _ALL_BUT_KANA = re.compile(f"[^{KANA}ー、。？！]+")
 # A space between words, a long vowel inside a hiragana word, or a letter that only transcribers use.
 _NOTATION = re.compile(f"[{KANA}ー] [{KANA}]|[{HIRAGANA}]ー[{HIRAGANA}]|[{KANA}][゜ｎ]")
-# Nine in ten standard sentences in hiragana cost the tagger less than 2300; nine in ten Ryukyuan ones, over 2600.
+# Standard sentences in hiragana mostly cost the tagger less than 2300, and Ryukyuan ones more than 2600.
 _STRANGE = 2500
 
 

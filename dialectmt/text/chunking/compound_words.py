@@ -4,12 +4,14 @@ import re
 
 from dialectmt.text.chunking.phrases import continues_phrase
 from dialectmt.text.kana import KATAKANA
+from dialectmt.text.readings.tables import word_set
 from dialectmt.text.tagging.morphemes import NOMINALS, PREDICATES, Morpheme, Role
 
 _KATAKANA = re.compile(f"[{KATAKANA}ー]+")
 _LIGHT_VERBS = frozenset({"為る", "出来る", "致す", "為さる", "下さる", "頂く"})
 # 設置可能 is one word, but ご飯好き has merely dropped its particle.
-_COMPOUNDING_ADJECTIVES = frozenset("可能 不能 不要 困難 特有 独自 固有 自在 豊か 不明 次第 同様 同然".split())
+_COMPOUNDING_ADJECTIVES = word_set("可能 不能 不要 困難 特有 独自 固有 自在 豊か 不明 次第 同様 同然")
+_COMPOUNDING_ADVERBIALS = word_set("一部 直接 絶対 最大 午前 午後 長期 一時 将来 全体 現代 早期 同時")
 # 同年9月, 午後7時.
 _TIME_WORDS = ("年", "月", "午前", "午後")
 
@@ -48,24 +50,9 @@ def _is_compounding_adverbial(morphemes: list[Morpheme], index: int) -> bool:
     if morphemes[index - 1].role in PREDICATES or adverbial.native or following.native:
         return False
     if morphemes[index - 1].role in NOMINALS:
-        return (
-            len(adverbial.surface) == 1 and adverbial.surface not in "後前時中" or following.role is Role.ADVERBIAL_NOUN
-        )
-    return adverbial.surface in (
-        "一部",
-        "直接",
-        "絶対",
-        "最大",
-        "午前",
-        "午後",
-        "長期",
-        "一時",
-        "将来",
-        "全体",
-        "現代",
-        "早期",
-        "同時",
-    )
+        is_affix = len(adverbial.surface) == 1 and adverbial.surface not in "後前時中"
+        return is_affix or following.role is Role.ADVERBIAL_NOUN
+    return adverbial.surface in _COMPOUNDING_ADVERBIALS
 
 
 def prefix_after_noun(morphemes: list[Morpheme], index: int) -> bool:

@@ -5,11 +5,12 @@ The set follows the long-unit words of the Balanced Corpus of Contemporary Writt
 
 import re
 
+from dialectmt.text.readings.tables import word_set
 from dialectmt.text.tagging.morphemes import PREDICATES, Morpheme, Role, text_before, text_from
 
-_HELPING_VERBS = frozenset(
-    "居る 有る 行く 来る 仕舞う 見る 置く 貰う 頂く 呉れる 下さる 遣る 上げる 欲しい いらっしゃる 参る 見せる 差し上げる".split()
-)
+_HELPING_VERBS = word_set("""
+    居る 有る 行く 来る 仕舞う 見る 置く 貰う 頂く 呉れる 下さる 遣る 上げる 欲しい いらっしゃる 参る 見せる 差し上げる
+""")
 _NO = "(?:な[いくかけ]|無[いくか]|ありま|ござい|あらへ|ね[えぇ])"
 _CONDITION = "なければ|なくては|なくちゃ|なきゃ|ないと|ねば|[てで]は|ちゃ|じゃ|んと|にゃ|な|たら"
 # By lemma: the text before the word, and the text from the word on.
@@ -76,7 +77,8 @@ def continues_phrase(morphemes: list[Morpheme], index: int) -> bool:
         return False
     previous = morphemes[index - 1]
     if lemma in _COMPILED_NOUNS:
-        return previous.role in PREDICATES and bool(_COMPILED_NOUNS[lemma].match(text_from(morphemes, index)))
+        after_verb = previous.role in PREDICATES and previous.surface != "な"
+        return after_verb and bool(_COMPILED_NOUNS[lemma].match(text_from(morphemes, index)))
     if previous.role is Role.PARTICLE and previous.lemma == "て" and lemma in _HELPING_VERBS:
         return True
     # The rest of a phrase such as ことができる joins only where its noun did.

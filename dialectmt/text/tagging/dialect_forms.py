@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from dialectmt.text.kana import HIRAGANA, KANJI, with_last_vowel
 from dialectmt.text.tagging.morphemes import Morpheme, Role
-from dialectmt.text.tagging.tagger import Tagger
+from dialectmt.text.tagging.tagger import word_at
 
 _K = f"[{KANJI}]"
 _SHORTENED = "[思笑歌使払貰違習洗食]"
@@ -86,24 +86,9 @@ def _is_okurigana(before: str, typed: str, form: int) -> bool:
     if not stem:
         return False
     length, kanji = len(stem[0]), len(stem[1])
-    as_typed = [_word_at(stem[0] + tail, kanji) for tail in (typed, *(typed[0] + ending for ending in endings))]
+    as_typed = [word_at(stem[0] + tail, kanji) for tail in (typed, *(typed[0] + ending for ending in endings))]
     if any(end > length for _, end, _ in as_typed):
         return False
     # Nor may the stand-in break up a word: 何故か is not 何 and 故い.
-    words = (_word_at(stem[0] + plain + ending, kanji) for ending in endings)
+    words = (word_at(stem[0] + plain + ending, kanji) for ending in endings)
     return any(start <= as_typed[0][0] and end >= length and role in roles for start, end, role in words)
-
-
-def _word_at(text: str, length: int) -> tuple[int, int, Role]:
-    """The start, end and role of the word in which the first `length` characters end."""
-    end = 0
-    for morpheme in _tagger().tag(text):
-        end += len(morpheme.surface)
-        if end >= length:
-            break
-    return end - len(morpheme.surface), end, morpheme.role
-
-
-@cache
-def _tagger() -> Tagger:
-    return Tagger()

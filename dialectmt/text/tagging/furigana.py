@@ -9,6 +9,7 @@ from dialectmt.text.kana import HIRAGANA, KANJI, has_kanji, to_hiragana
 
 # ヶ and its look-alikes are abbreviations of a kanji in 三ヶ月 and 霧ケ峰.
 _RUN = re.compile(f"((?:[ヶヵ]?[{KANJI}](?:ケ(?=[{KANJI}]))?)+)|[^{KANJI}]")
+_KANJI_AND_OKURIGANA = re.compile(f"[{KANJI}]+([{HIRAGANA}]*)")
 _ALL_HIRAGANA = re.compile(f"[{HIRAGANA}ー]+")
 
 
@@ -20,15 +21,21 @@ def fit_reading(spelling: str, reading: str, typed: Sequence[str] | None = None)
     typed = spelling if typed is None else typed
     if not has_kanji(spelling):
         return "".join(typed)
+    reading = to_hiragana(reading)
+    # Most words are kanji and then okurigana, and need no pattern compiled for them.
+    if plain := _KANJI_AND_OKURIGANA.fullmatch(spelling):
+        stem = reading.removesuffix(plain[1])
+        if stem + plain[1] == reading and _ALL_HIRAGANA.fullmatch(stem):
+            return stem + "".join(typed[plain.start(1) :])
     runs = list(_RUN.finditer(spelling))
-    parts = _split_reading(runs, to_hiragana(reading))
+    parts = _split_reading(runs, reading)
     return "".join(
         (run[1] and part) or "".join(typed[run.start() : run.end()]) for run, part in zip(runs, parts, strict=True)
     )
 
 
 def _split_reading(runs: list[re.Match[str]], reading: str) -> Sequence[str]:
-    exact = "".join("([^\\W\\d]+?)" if run[1] else f"({re.escape(to_hiragana(run[0]))})" for run in runs)
+    exact = "".join("(.+?)" if run[1] else f"({re.escape(to_hiragana(run[0]))})" for run in runs)
     # The dictionary spells some okurigana its own way (良ぇ is ヨエ).
     loose = "".join("(.+?)" if run[1] else "(.)" for run in runs)
     match = re.fullmatch(exact, reading) or re.fullmatch(loose, reading)

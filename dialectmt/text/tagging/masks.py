@@ -27,7 +27,7 @@ _VARIANTS = re.compile(f"[{''.join(_VARIANT_KANJI)}]")
 _SPANS = re.compile(
     f"(?P<url>(?:(?:https?|ftp)://|www\\.)(?:[!#-;=?-~]++|(?<=[/=#_]){_PAGE_NAME}(?:の{_PAGE_NAME})*+)++)"
     f"|(?P<number>[{_DIGIT}]++(?:[.,:．，：][{_DIGIT}]++)*+(?![{_LETTER}@_]|[.+-][A-Za-z]))"
-    f"|(?P<word>{_ALPHANUMERIC}(?:[-'’._@+%&/:,]++{_ALPHANUMERIC})*+)"
+    f"|(?P<word>{_ALPHANUMERIC}(?:[-'’._@+%&/:,．，：]++{_ALPHANUMERIC})*+)"
     f"|(?P<letter>[{KANA}][{_MARKS}]++|[{KANJI}][{VARIATION_SELECTORS}]++|[\uf900-\ufaff\U0002f800-\U0002fa1f{''.join(_VARIANT_KANJI)}])"
     # Control characters are here because MeCab skips some and stops at NUL.
     f"|(?P<symbol>[{_PICTURE}{_MARKS}\u20e3\U000e0020-\U000e007f\x00-\x1f\x7f-\x9f\ud800-\udfff]++)"

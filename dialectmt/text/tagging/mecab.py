@@ -30,14 +30,14 @@ def unidic_parser(morpheme_format: str, end_format: str = "", *options: str) -> 
 
 
 @cache
-def dialect_parser(morpheme_format: str) -> Parse:
+def dialect_parser(morpheme_format: str, *options: str) -> Parse:
     with (_UNIDIC / "sys.dic").open("rb") as file:
         dictionary = compile_dictionary(_dialect_entries(), file.read(SYSTEM_HEADER.size))
     # MeCab maps the file into memory, and needs its name no longer.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "dialect.dic")
         path.write_bytes(dictionary)
-        return unidic_parser(morpheme_format, "", "-u", str(path))
+        return unidic_parser(morpheme_format, "", "-u", str(path), *options)
 
 
 def _dialect_entries() -> Iterator[Entry]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cache
 
 from dialectmt.text.kana import KANJI, VARIATION_SELECTORS
 from dialectmt.text.words import Word
@@ -102,6 +103,11 @@ def role_of(surface: str, pos: str) -> Role:
         return Role.NUMBER if surface.isdigit() else Role.NOUN
     if surface[0] in _CANNOT_BEGIN or (pos.startswith("感動詞") and surface in ("あ", "え", "ん")):
         return Role.PARTICLE
+    return _role_of_pos(pos)
+
+
+@cache
+def _role_of_pos(pos: str) -> Role:
     return next((role for start, role in _ROLES.items() if pos.startswith(start)), Role.MODIFIER)
 
 

@@ -6,12 +6,14 @@ from functools import cache
 
 from dialectmt.text.tagging.furigana import fit_reading
 from dialectmt.text.tagging.mecab import Parse, dialect_parser, unidic_parser
-from dialectmt.text.tagging.morphemes import EDGE, FUNCTION_ROLES, Morpheme, role_of
+from dialectmt.text.tagging.morphemes import EDGE, FUNCTION_ROLES, Morpheme, Role, role_of
 from dialectmt.text.words import Word
 
 # MeCab is quadratic in a run of one script and crashes on a huge line, so it gets windows that end at a pause.
 WINDOW = 300
 _WINDOWS = re.compile(f".{{1,{WINDOW}}}$|.{{1,{WINDOW}}}(?:(?<=[。！？、])|(?= ))|.{{{WINDOW}}}", re.DOTALL)
+# A row of text per morpheme is the key of the cache. fugashi's nodes would parse the features every time.
+_ROW = r"%M\t%H\n"
 _CACHED_MORPHEMES = 100_000
 # Positions in UniDic's features. An unknown word has the first six only.
 _FORM, _LEMMA, _ORIGIN, _KANA = 5, 7, 12, 17
@@ -20,9 +22,8 @@ _FORM, _LEMMA, _ORIGIN, _KANA = 5, 7, 12, 17
 class Tagger:
     """`refine` is applied once to each distinct morpheme, not to each occurrence."""
 
-    def __init__(self, refine: Callable[[Morpheme], Morpheme] = lambda morpheme: morpheme) -> None:
-        # A row of text per morpheme is the key of the cache. fugashi's nodes would parse the features every time.
-        self._parse = dialect_parser(r"%M\t%H\n")
+    def __init__(self, refine: Callable[[Morpheme], Morpheme]) -> None:
+        self._parse = dialect_parser(_ROW)
         self._morphemes = _Morphemes(refine)
 
     def tag(self, text: str) -> list[Morpheme]:
@@ -32,6 +33,17 @@ class Tagger:
         else:
             rows = "\n".join(filter(None, map(self._parse, _WINDOWS.findall(text))))
         return [EDGE, *map(self._morphemes.__getitem__, rows.split("\n") if rows else ()), EDGE]
+
+
+def word_at(text: str, length: int) -> tuple[int, int, Role]:
+    """The start, end and role of the word in which the first `length` characters of a short text end."""
+    end = 0
+    for row in dialect_parser(_ROW)(text).split("\n"):
+        surface, _, features = row.partition("\t")
+        end += len(surface)
+        if end >= length:
+            break
+    return end - len(surface), end, role_of(surface, ",".join(features.split(",")[:4]))
 
 
 def strangeness(text: str) -> float:
