@@ -26,6 +26,10 @@ from dialectmt.dialectometry.options import AtlasOptions
 @dataclass
 class Config(ReadOptions, AtlasOptions):
     output: str = field(kw_only=True)
+    # How a parallel corpus is read, as in `prepare`.
+    spelling: str = "auto"
+    keep_accents: bool = False
+    readings: str | None = None
 
 
 def run(config: Config) -> None:

@@ -16,6 +16,8 @@ Tally = Mapping[tuple[str, str, str], int]  # (dialect, item, form) -> count
 # Free speech has a long tail of chunks and forms that only one or two dialects happen to use.
 MAX_CHUNKS = 3000
 MAX_FORMS_OF_A_CHUNK = 200
+# A chunk heard this many times in a dialect counts half as much as one heard very often.
+_HALF_TRUST = 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,11 @@ class Answers:
     items: list[Item]
     from_speech: bool  # items are standard chunks and counts are tokens, rather than concepts and elicited answers
 
+    def trust(self, item: Item) -> Floats:
+        """How far each dialect's shares of an item can be believed, from 0 (no answer) to 1."""
+        tokens = item.counts.sum(axis=1)
+        return tokens / (tokens + _HALF_TRUST) if self.from_speech else item.answered
+
     def of_dialects(self, names: list[str]) -> "Answers":
         if names == self.names:
             return self
@@ -67,7 +74,7 @@ def from_chunks(chunks: Iterable[tuple[tuple[str, str, str], int]], source: str)
 def bare_chunk(chunk: str) -> str:
     """Without the punctuation around it, and in one kana script: neither tells dialects apart."""
     marks = "".join(mark for mark in chunk if unicodedata.category(mark)[0] in "PZ" and mark not in "'’")
-    return to_hiragana(chunk.strip(marks))
+    return to_hiragana(chunk.strip(marks).replace("_", " "))
 
 
 def _answers(tally: Tally, source: str, from_speech: bool) -> Answers:

@@ -11,17 +11,13 @@ from dialectmt.dialectometry.distances import BLOCKS, Distances, Floats, pool
 from dialectmt.dialectometry.segment_costs import SegmentCosts
 from dialectmt.dialectometry.segments import Alphabet
 
-# A chunk heard this many times in a dialect counts half as much as one heard very often.
-_HALF_TRUST = 2
-
 
 def edit_distances(answers: Answers, costs: str = "plain") -> Distances:
     between = form_distances(answers.items, costs)
     first, second = np.triu_indices(len(answers.names), 1)
     sums, weights = np.zeros((2, min(BLOCKS, max(len(answers.items), 1)), len(first)))
     for index, item in enumerate(answers.items):
-        tokens = item.counts.sum(axis=1)
-        trust = tokens / (tokens + _HALF_TRUST) if answers.from_speech else item.answered
+        trust = answers.trust(item)
         weight = trust[first] * trust[second]
         sums[index % BLOCKS] += weight * energy_distances(item.shares, between(item.forms))[first, second]
         weights[index % BLOCKS] += weight

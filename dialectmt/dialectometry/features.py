@@ -41,6 +41,12 @@ def characteristic_features(answers: Answers, clusters: Integers) -> list[Featur
     words = [(item, column) for item in answers.items for column in range(len(item.forms))]
     word_rates = np.hstack([np.where(item.answered[:, None], item.shares, np.nan) for item in answers.items]).T
 
+    word_trust = np.repeat(
+        [answers.trust(item) for item in answers.items], [len(i.forms) for i in answers.items], axis=0
+    )
+    # Keeping the standard's word says less about a cluster than having one of its own.
+    interest = np.array([0.5 if item.forms[column] == item.name else 1 for item, column in words])
+
     features = []
     for cluster in range(clusters.max() + 1):
         members = clusters == cluster
@@ -53,9 +59,9 @@ def characteristic_features(answers: Answers, clusters: Integers) -> list[Featur
             examples = _examples(answers, found, members if has else ~members)
             features.append(Feature(cluster, "sound", label, inside[best], outside[best], sound_rates[best], examples))
 
-        inside, outside, scores = _contrast(word_rates, np.isfinite(word_rates).astype(float), members)
+        inside, outside, scores = _contrast(word_rates, word_trust, members)
         best_of_item: dict[str, int] = {}
-        for best in _best(scores):
+        for best in _best(scores * interest):
             best_of_item.setdefault(words[best][0].name, best)
         for best in list(best_of_item.values())[:PER_KIND]:
             item, column = words[best]

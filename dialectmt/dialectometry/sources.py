@@ -1,7 +1,9 @@
 """The four things that distances can come from: a run, a parallel corpus, a word list or a matrix."""
 
+import logging
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from itertools import repeat
 
 import numpy as np
 
@@ -10,8 +12,10 @@ from dialectmt.dialectometry.answers import Answers, from_chunks
 from dialectmt.dialectometry.distances import Distances, Floats
 from dialectmt.dialectometry.edit_distances import edit_distances
 from dialectmt.dialectometry.matrices import read_matrix
-from dialectmt.dialectometry.word_lists import detect_layout, read_word_list
 from dialectmt.dialectometry.options import AtlasOptions
+from dialectmt.dialectometry.word_lists import detect_layout, read_word_list
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,17 @@ def _measure_corpus(corpus: str, options: ReadOptions, layout: str, costs: str) 
 
 
 def _read_chunks(corpus: str, options: ReadOptions) -> Answers:
-    chunks = Counter()
-    from dialectmt.corpus.reading import read_corpus
+    from dialectmt.corpus.prepare import PrepareOptions
+    from dialectmt.corpus.prepared_files import load_prepared
 
-    for p in read_corpus(corpus, options).pairs:
-        chunks.update((p.dialect, s, t) for s, t in zip(p.standard.split(), p.text.split()))
+    keys = {key.name: getattr(options, key.name) for key in fields(PrepareOptions) if hasattr(options, key.name)}
+    prepared = load_prepared(corpus, PrepareOptions(**keys))
+    if prepared.left_out:
+        first = prepared.left_out[0]
+        log.warning("Left out %d rows, the first at %s: %s", len(prepared.left_out), first.pair.origin, first.reason)
+    chunks: Counter[tuple[str, str, str]] = Counter()
+    for aligned in prepared.pairs:
+        chunks.update(zip(repeat(aligned.pair.dialect), aligned.standard.kana, aligned.text.kana))
     return from_chunks(chunks.items(), corpus)
 
 

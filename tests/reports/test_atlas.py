@@ -63,7 +63,9 @@ def summary_of(folder):
 
 def test_the_atlas_finds_the_planted_border(atlas):
     summary = summary_of(atlas)
-    assert {name for name, cluster in summary["clusters"].items() if cluster == summary["clusters"]["Akita"]} == {*NORTH}
+    assert {name for name, cluster in summary["clusters"].items() if cluster == summary["clusters"]["Akita"]} == {
+        *NORTH
+    }
     assert summary["mantel_r"] > 0.6
     assert 0 <= summary["local_incoherence"] < 0.3
     assert (summary["centre"], summary["located"]) == ("Kyoto", 6)

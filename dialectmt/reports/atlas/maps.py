@@ -116,7 +116,10 @@ def feature_maps(atlas: Atlas, base: BaseMap, features: Sequence[Feature]) -> Fi
         rates, inside = feature.rates[sites] / highest, atlas.clusters[sites] == feature.cluster
         known = np.isfinite(rates)
         radii = base.layout.radius * scale * 1.25
-        edges = {"linewidths": np.where(inside, 0.9, 0.25)[known], "edgecolors": np.where(inside, "k", "#777777")[known]}
+        edges = {
+            "linewidths": np.where(inside, 0.9, 0.25)[known],
+            "edgecolors": np.where(inside, "k", "#777777")[known],
+        }
         draw_sites(axes, base.layout.points[known], sites[known], radii, _RATE_COLOURS(rates[known]), **edges)
     return figure
 

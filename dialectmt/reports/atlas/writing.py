@@ -9,11 +9,11 @@ from typing import Any
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from dialectmt.dialectometry.atlas import Atlas, analyse
 from dialectmt.corpus.options import ReadOptions
+from dialectmt.dialectometry.atlas import Atlas, analyse
+from dialectmt.dialectometry.matrices import write_matrix
 from dialectmt.dialectometry.options import AtlasOptions
 from dialectmt.dialectometry.sources import measure
-from dialectmt.dialectometry.matrices import write_matrix
 from dialectmt.errors import UserError
 from dialectmt.files import atomic_folder, read_json, write_json, write_lines, write_table
 from dialectmt.files.paths import local
