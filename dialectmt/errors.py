@@ -17,3 +17,12 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def check_choice(key: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         raise UserError(f"{key}={value} is not known.{suggestion(value, choices)} Choices: {', '.join(choices)}.")
+
+
+def check_format(path: object, stored: object, newest: int) -> None:
+    """Refuses a stored thing that has no format number, or one from a later release."""
+    number = stored.get("format") if isinstance(stored, dict) else None
+    if not isinstance(number, int) or number < 1:
+        raise UserError(f"{path}: is damaged, as it has no format number. Restore it from a copy, or make it again.")
+    if number > newest:
+        raise UserError(f"{path}: has the newer format {number}; this release reads up to {newest}. Upgrade dialectmt.")

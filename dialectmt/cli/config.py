@@ -31,7 +31,7 @@ def parse_arguments(arguments: Sequence[str]) -> dict[str, str]:
             raise UserError(f"{argument!r} is not of the form key=value. Quote a value that holds a space.")
         quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
         values[key.lstrip("+")] = value[1:-1] if quoted else value
-    return _read_config_file(values.pop("config")) | values if "config" in values else values
+    return read_config_file(values.pop("config")) | values if "config" in values else values
 
 
 def build(command: str, schema: type, values: Mapping[str, str]) -> Any:
@@ -81,6 +81,8 @@ def _compose(command: str, schema: type, groups: Mapping[str, str]) -> DictConfi
 def _typed(value: str, default: object) -> object:
     if value == "null":
         return None
+    if value == ".inf":  # as YAML writes it
+        return "inf"
     if isinstance(default, list):
         return [item.strip() for item in value.strip("[]").split(",") if item.strip()]
     return value
@@ -92,7 +94,7 @@ def _unknown_key(command: str, key: str, known: Sequence[str]) -> UserError:
     return UserError(f"{command} has no key {key!r}.{hint} `dialectmt {command} --help` lists the keys.")
 
 
-def _read_config_file(path: str) -> dict[str, str]:
+def read_config_file(path: str) -> dict[str, str]:
     try:
         # BaseLoader builds nothing but text, lists and mappings: the schema decides the types.
         content = yaml.load("\n".join(read_lines(path)), Loader=yaml.BaseLoader) or {}

@@ -53,6 +53,8 @@ def dispatch(arguments: Sequence[str]) -> None:
         print(f"{command.__doc__}\n{config.describe(name, command.Config)}")
         return
     values = config.parse_arguments([argument for argument in rest if argument not in sweep.FLAGS])
+    if stored := getattr(command, "base_config", lambda _: None)(values):
+        values = config.read_config_file(str(stored)) | values
     jobs = sweep.expand(values) if sweep.FLAGS & set(rest) else [values]
     # Every job is checked before the first one starts.
     for settings in [config.build(name, command.Config, job) for job in jobs]:

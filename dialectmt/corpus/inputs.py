@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,17 @@ from dialectmt.corpus.formats.cojads import marks_of
 from dialectmt.corpus.formats.furusato import TURN_START, is_furusato
 from dialectmt.corpus.marks import FURUSATO, Convention, choose_convention, strip_marks
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.files import SHEET_COLUMN, Table, display, is_table, open_table, read_lines
+from dialectmt.files import (
+    SHEET_COLUMN,
+    Table,
+    display,
+    is_stream,
+    is_table,
+    open_table,
+    read_lines,
+    write_lines,
+    write_table,
+)
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +53,26 @@ def open_input(path: str | Path, options: ReadOptions | None = None, role: str =
         records = (Record(line, None, {}, f"{display(path)}, line {number}") for number, line in lines)
     convention = choose_convention(options, own_marks)
     return Input(columns, _stripped(records, convention, display(path)) if convention else records)
+
+
+def write_results(
+    output: str | Path, source: Input, added: Sequence[str], results: Iterable[tuple[Record, Sequence[object]]]
+) -> None:
+    """Each record's row with the `added` columns or, where the output is plain text, just the first of these."""
+    if not is_table(output) and (source.columns is None or not is_stream(output)):
+        write_lines(output, (str(values[0]) for _, values in results))
+        return
+    columns = list(source.columns or ["text"])
+    for name in added:
+        while name in columns:  # the user's column stays
+            name += "_new"
+        columns.append(name)
+    names = columns[-len(added) :]
+    rows = (
+        {**(record.cells or {"text": record.text}), **dict(zip(names, values, strict=True))}
+        for record, values in results
+    )
+    write_table(output, columns, rows)
 
 
 def _rows(table: Table, text: str, options: ReadOptions) -> Iterator[Record]:

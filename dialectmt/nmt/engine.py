@@ -1,0 +1,102 @@
+"""A vocabulary and one or more networks: translates and scores chunks."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import nn
+
+from dialectmt.nmt.batches import Batch, group_by_length
+from dialectmt.nmt.context_network import ContextNetwork
+from dialectmt.nmt.devices import choose_device
+from dialectmt.nmt.network import Decoded, Network, Tensors
+from dialectmt.nmt.paper_network import PaperNetwork
+from dialectmt.nmt.search import beam_search
+from dialectmt.nmt.sentences import Hypothesis, Sentence, longest_output
+from dialectmt.nmt.settings import ModelSettings
+from dialectmt.nmt.vocabulary import PAD, Vocabulary
+from dialectmt.nmt.windows import Windows
+from dialectmt.ragged import Floats, Ints
+
+NETWORKS = {"context": ContextNetwork, "paper": PaperNetwork}
+BATCH_CHARACTERS = 6000
+
+
+class Engine:
+    def __init__(self, settings: ModelSettings, vocabulary: Vocabulary, device: str = "cpu", seed: int = 0) -> None:
+        self.settings, self.vocabulary, self.device = settings, vocabulary, choose_device(device)
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(seed)
+            network = NETWORKS[settings.network]
+            self.members: list[Network] = [network(settings, vocabulary) for _ in range(settings.members)]
+        self.module = nn.ModuleList(self.members).to(self.device).eval()
+
+    @torch.inference_mode()
+    def translate(
+        self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None
+    ) -> list[list[Hypothesis]]:
+        """The best translations of every chunk of every sentence, in order, best first."""
+        results: list[list[Hypothesis]] = [[] for sentence in sentences for _ in sentence.chunks]
+        decode = self.vocabulary.decode
+        for batch in self._batches(sentences, batch_size or BATCH_CHARACTERS):
+            limits = longest_output(np.array([len(batch.data.chunks[chunk]) for chunk in batch.chunks.tolist()]))
+            scorer = _Stepper(self.members, batch)
+            found = beam_search(scorer, limits, beam or self.settings.beam, self.settings.beam_margin)
+            for chunk, hypotheses in zip(batch.chunks.tolist(), found, strict=True):
+                source = batch.data.chunks[chunk]
+                results[chunk] = [Hypothesis(decode(tokens, source), score) for tokens, score in hypotheses]
+        return results
+
+    @torch.inference_mode()
+    def score(self, sentences: Sequence[Sentence]) -> Floats:
+        """The log-probability of every chunk's target, in order; 0 where there is none."""
+        scores = np.zeros(sum(len(sentence.chunks) for sentence in sentences))
+        for batch in self._batches(sentences, BATCH_CHARACTERS):
+            encoded = [member.encode(batch.text) for member in self.members]
+            for numbers, chunks, previous, expected in batch.target_groups():
+                members = zip(self.members, encoded, strict=True)
+                mixed = _mix([member.decode(*member.start(states, chunks), previous) for member, states in members])
+                picked = mixed.gather(2, expected[..., None])[..., 0] * (expected != PAD)
+                scores[numbers] = picked.sum(1)[: len(numbers)].cpu().numpy()
+        return scores
+
+    def label_vectors(self) -> dict[str, Floats]:
+        table = torch.cat([member.label_embedding.weight for member in self.members], 1)
+        return dict(zip(self.vocabulary.labels, table.detach().cpu().numpy(), strict=True))
+
+    def _batches(self, sentences: Sequence[Sentence], batch_size: int) -> Iterator[Batch]:
+        if any(sentence.chunks for sentence in sentences):
+            data = Windows(sentences, self.vocabulary, self.settings)
+            for windows in group_by_length(data.lengths, batch_size):
+                yield Batch(data, windows, self.device)
+
+
+class _Stepper:
+    """Gives the search its scores, one step at a time, and keeps each hypothesis's decoder state."""
+
+    def __init__(self, members: Sequence[Network], batch: Batch) -> None:
+        self.members, self.device = members, batch.device
+        chunks = batch.select(np.arange(len(batch.chunks)))
+        started = [member.start(member.encode(batch.text), chunks) for member in members]
+        self.memories, self.states = [memory for memory, _ in started], [state for _, state in started]
+
+    def __call__(self, owners: Ints, parents: Ints, tokens: Ints) -> Floats:
+        owned, continued, previous = (torch.from_numpy(array).to(self.device) for array in (owners, parents, tokens))
+        steps = [
+            member.decode(_pick(memory, owned), _pick(state, continued), previous[:, None])
+            for member, memory, state in zip(self.members, self.memories, self.states, strict=True)
+        ]
+        self.states = [step.state for step in steps]
+        return _mix(steps)[:, 0].cpu().numpy()
+
+
+def _pick(tensors: Tensors, rows: torch.Tensor) -> Tensors:
+    return tuple(tensor.index_select(0, rows) for tensor in tensors)
+
+
+def _mix(opinions: Sequence[Decoded]) -> torch.Tensor:
+    """The log of the members' mean probabilities."""
+    if len(opinions) == 1:
+        return opinions[0].log_probabilities
+    return torch.stack([opinion.log_probabilities for opinion in opinions]).logsumexp(0) - math.log(len(opinions))

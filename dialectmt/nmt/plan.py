@@ -1,0 +1,56 @@
+"""Which windows are learned at which step, and how fast. A step's batch depends on the seed alone, so runs resume."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from dialectmt.nmt.batches import group_by_length
+from dialectmt.nmt.settings import ModelSettings
+from dialectmt.nmt.windows import Windows
+from dialectmt.ragged import Ints
+
+WARM_UP = 0.05
+CHECKPOINTS = 10
+
+
+class Plan:
+    def __init__(self, data: Windows, settings: ModelSettings, seed: int) -> None:
+        self._lengths, self._seed, self._schedule = data.lengths, seed, settings.schedule
+        self._windows = np.flatnonzero(np.add.reduceat(data.has_target, data.first_chunks))
+        # A small corpus needs many passes and small batches to get enough steps; a large one can afford neither.
+        size = int(data.text_lengths.sum())
+        self.epochs = settings.epochs or min(60, max(4, round(8 * (5e5 / size) ** 0.6)))
+        suited = min(4000, max(200, round(1.8 * math.sqrt(size)))) if data.in_context else 64
+        self._budget = settings.batch_size or suited
+        self._in_context = data.in_context
+        self._epoch = lru_cache(maxsize=1)(self._shuffle)
+        self.epoch_steps = len(self._epoch(0))
+        self.steps = self.epochs * self.epoch_steps
+
+    def windows(self, step: int) -> Ints:
+        epoch, index = divmod(step, self.epoch_steps)
+        return self._epoch(epoch)[index]
+
+    def rate(self, step: int) -> float:
+        """The share of the full learning rate."""
+        if self._schedule == "halving":
+            return 1.0
+        return min((step + 1) / (WARM_UP * self.steps + 1), (self.steps - step) / ((1 - WARM_UP) * self.steps))
+
+    def checkpoints(self) -> list[int]:
+        """The steps after which dev is scored and the state is saved."""
+        stops = {math.ceil(self.steps * part / CHECKPOINTS) for part in range(1, CHECKPOINTS + 1)}
+        if self._schedule == "halving":
+            stops |= set(range(self.epoch_steps, self.steps, self.epoch_steps))
+        return sorted(stops)
+
+    def _shuffle(self, epoch: int) -> list[Ints]:
+        random = np.random.default_rng([self._seed, epoch])
+        windows = random.permutation(self._windows)
+        if self._in_context:
+            batches = [windows[batch] for batch in group_by_length(self._lengths[windows], self._budget)]
+        else:
+            windows = windows[np.argsort(self._lengths[windows], kind="stable")]
+            batches = np.split(windows, range(self._budget, len(windows), self._budget))
+        return [batches[index] for index in random.permutation(len(batches))]

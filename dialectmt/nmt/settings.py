@@ -1,0 +1,70 @@
+"""Every choice about a model and its training. The presets in conf/model/ change some of these defaults."""
+
+from dataclasses import dataclass, fields
+
+from dialectmt.errors import UserError, check_choice
+
+# The label tokens before and after the text (Table 1 of Abe et al.): 0 is the source label, 1 the target label.
+LABEL_ORDERS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
+    "a": ((0,), ()),
+    "b": ((1,), ()),
+    "c": ((0, 1), ()),
+    "d": ((0,), (1,)),
+    "none": ((), ()),
+}
+CHOICES = {
+    "network": ("context", "paper"),
+    "label_order": (*LABEL_ORDERS, "auto"),
+    "unit": ("chunk", "sentence"),
+    "tokens": ("characters", "sentencepiece"),
+    "optimizer": ("adamw", "sgd", "muon"),
+    "schedule": ("linear", "halving"),
+    "precision": ("auto", "float32", "bfloat16"),
+}
+SHARES = ("dropout", "masking", "label_smoothing")
+MAY_BE_ZERO = ("weight_decay", "standard_copies", *SHARES)
+
+
+@dataclass
+class ModelSettings:
+    network: str = "context"
+    label_order: str = "d"  # auto is the paper's choice: d into the standard, c into a dialect
+    unit: str = "chunk"
+    tokens: str = "characters"
+    sentencepiece_size: int = 1000
+    embedding_size: int = 64
+    hidden_size: int = 256
+    layers: int = 2
+    bidirectional: bool = True  # of the paper's network; the context network always is
+    members: int = 1  # more than one makes an ensemble
+
+    epochs: int | None = None  # None suits the size of the corpus
+    batch_size: int | None = None  # likewise; characters for the context network, chunks for the paper's
+    optimizer: str = "adamw"
+    learning_rate: float = 3e-3
+    schedule: str = "linear"
+    weight_decay: float = 0.05
+    gradient_norm: float = 1.0
+    dropout: float = 0.15
+    masking: float = 0.03
+    label_smoothing: float = 0.0
+    oversample: bool = False
+    standard_copies: float = 0.0
+    precision: str = "auto"  # of training; translation is always float32
+
+    beam: int = 5
+    beam_margin: float = 6.0  # hypotheses this many nats behind the best are dropped
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            check_choice(f"model.{name}", getattr(self, name), choices)
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if isinstance(value, bool) or not isinstance(value, int | float):
+                continue
+            if field.name in SHARES and not 0 <= value < 1:
+                raise UserError(f"model.{field.name}={value} must be at least 0 and below 1.")
+            if not (value > 0 or (value == 0 and field.name in MAY_BE_ZERO)):
+                raise UserError(f"model.{field.name}={value} must be positive.")
+        if self.hidden_size % 2:
+            raise UserError(f"model.hidden_size={self.hidden_size} must be even: each direction takes half.")

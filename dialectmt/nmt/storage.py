@@ -1,0 +1,60 @@
+"""Weights and training state as safetensors, which hold no code and load on any device."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+import torch
+from torch import Tensor
+
+from dialectmt.errors import UserError
+from dialectmt.files import atomic_file
+from dialectmt.nmt.engine import Engine
+
+Weights = dict[str, Tensor]
+
+
+def copy_weights(engine: Engine) -> Weights:
+    return {name: tensor.detach().to("cpu", copy=True) for name, tensor in engine.module.state_dict().items()}
+
+
+def dump_weights(engine: Engine) -> bytes:
+    return safetensors.torch.save(copy_weights(engine))
+
+
+def load_weights(engine: Engine, data: bytes) -> None:
+    try:
+        engine.module.load_state_dict(safetensors.torch.load(data))
+    except (safetensors.SafetensorError, RuntimeError) as error:
+        raise ValueError("the weights do not fit the network") from error
+
+
+def inherit_weights(engine: Engine, parent: Engine) -> None:
+    """Starts from a model with fewer tokens and labels. A new label starts as the mean of the old ones."""
+    inherited = parent.module.state_dict()
+    with torch.no_grad():
+        for name, tensor in engine.module.state_dict().items():
+            if "label_embedding" in name or "generator" in name:
+                tensor[:] = inherited[name].mean(0)
+            tensor[: len(inherited[name])] = inherited[name]
+
+
+def save_state(path: Path, groups: Mapping[str, Weights], progress: Mapping[str, Any]) -> None:
+    tensors = {f"{group}/{name}": tensor.cpu() for group, named in groups.items() for name, tensor in named.items()}
+    data = safetensors.torch.save(tensors, {"progress": json.dumps(progress)})
+    with atomic_file(path) as draft:
+        draft.write_bytes(data)
+
+
+def load_state(path: Path) -> tuple[dict[str, Weights], dict[str, Any]]:
+    groups: dict[str, Weights] = {}
+    try:
+        with safetensors.safe_open(path, "pt") as file:
+            for key in file.keys():  # noqa: SIM118 (not a dict)
+                group, _, name = key.partition("/")
+                groups.setdefault(group, {})[name] = file.get_tensor(key).clone()
+            return groups, json.loads(file.metadata()["progress"])
+    except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
+        raise UserError(f"{path}: the training state is damaged. Start again with overwrite=true.") from None

@@ -1,0 +1,131 @@
+"""Translates text files and tables, one or many, streamed from input to output."""
+
+import logging
+import os
+import select
+import sys
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import chain, islice
+from pathlib import Path
+
+from dialectmt.corpus.inputs import Input, Record, open_input, write_results
+from dialectmt.corpus.names import STANDARD, is_standard
+from dialectmt.errors import UserError
+from dialectmt.files import display, expand_inputs, extension, is_stream, is_table, local
+from dialectmt.pipeline.file_options import FileOptions
+from dialectmt.pipeline.results import Translation
+from dialectmt.pipeline.translator import AUTO, Request, Translator
+from dialectmt.text.normalise import normalise
+
+log = logging.getLogger(__name__)
+
+AUTO_FILE = "auto_file"
+EVIDENCE_LINES = 2000  # what `auto_file` reads before it decides
+
+
+def translate_files(
+    translator: Translator, input: str | Path, output: str | Path, options: FileOptions | None = None
+) -> None:
+    """`input` is a file, a folder or a glob. For several files `output` is a folder, in which each keeps its name."""
+    for source, destination in _destinations(input, output):
+        _translate_file(translator, source, destination, options or FileOptions())
+
+
+def _destinations(input: str | Path, output: str | Path) -> list[tuple[Path, str | Path]]:
+    files = expand_inputs(input)
+    is_folder = local(output).is_dir() or str(output).endswith(("/", os.sep))
+    if files == [local(input)] and (not is_folder or is_stream(input)):
+        return [(files[0], output)]
+    if is_stream(output) or (not is_folder and (local(output).suffix or local(output).exists())):
+        if len(files) == 1 or (is_stream(output) and not any(map(is_table, files))):
+            return [(file, output) for file in files]
+        raise UserError(f"input={input} names {len(files)} files, so output={output} should be a folder.")
+    root = Path(os.path.commonpath([file.absolute().parent for file in files]))
+    return [(file, local(output) / file.absolute().relative_to(root)) for file in files]
+
+
+def _translate_file(translator: Translator, path: Path, output: str | Path, options: FileOptions) -> None:
+    into_dialects = is_standard(options.source) if options.source else translator.model.direction == "to_dialect"
+    source = open_input(path, options, "standard" if into_dialects else "text")
+    if not is_table(output) and not is_stream(output) and local(output).exists() and local(output).samefile(path):
+        raise UserError(f"{output}: is the input, whose text would be lost. Choose another output=.")
+    name = options.source or AUTO
+    if name == AUTO_FILE:
+        name, source = _identify_file(translator, source, path)
+    if source.columns is None and (options.target or not into_dialects or len(translator.dialects) > 1):
+        translator.route(name, options.target or STANDARD)  # a wrong name is refused before any input is awaited
+
+    details = extension(output) == ".jsonl" if options.details is None else options.details
+    if details and not is_table(output) and (source.columns is None or not is_stream(output)):
+        raise UserError(f"details=true needs a table to put them in, but output={output} is plain text.")
+    waiting: deque[tuple[Record, Request]] = deque()
+    guessed: Counter[str] = Counter()
+
+    def requests() -> Iterator[Request | None]:
+        for record in source.records:
+            waiting.append((record, _request(translator, record, name, into_dialects, options)))
+            yield waiting[-1][1]
+            if str(path) == "-" and _input_pauses():
+                yield None
+
+    def results() -> Iterator[tuple[Record, Sequence[object]]]:
+        for translation in translator.stream(requests(), options.script, options.alternatives if details else None):
+            record, request = waiting.popleft()
+            if request.source == AUTO and record.text.strip():
+                guessed[translation.source] += 1
+            yield record, (translation.text, *(_details(translation, output, options) if details else ()))
+
+    added = ["translation", *(["translated_from", "confidence", _chunk_column(output)] if details else [])]
+    write_results(output, source, added, results())
+    if guessed:
+        counts = ", ".join(f"{label} ({count})" for label, count in guessed.most_common())
+        log.info("%s: lines were identified as %s. source= names the dialect instead.", display(path), counts)
+
+
+def _request(translator: Translator, record: Record, source: str, into_dialects: bool, options: FileOptions) -> Request:
+    """A key that the user gave outranks the table's dialect column."""
+    target = options.target or STANDARD
+    if not record.text.strip():
+        return Request("", STANDARD, STANDARD)
+    if into_dialects:
+        only = translator.dialects[0] if len(translator.dialects) == 1 else None
+        target = options.target or record.dialect or only or STANDARD
+    elif options.source is None:
+        source = record.dialect or AUTO
+    try:
+        return Request(record.text, *translator.route(source, target))
+    except UserError as error:
+        raise UserError(f"{record.origin}: {error}") from None
+
+
+def _identify_file(translator: Translator, source: Input, path: Path) -> tuple[str, Input]:
+    first = list(islice(source.records, EVIDENCE_LINES))
+    texts = [normalise(record.text, translator.model.text.keep_accents) for record in first]
+    label, probability = translator.model.identifier.identify_together(texts)
+    log.info("%s: identified as %s (probability %.2f)", display(path), label, probability)
+    return label, Input(source.columns, chain(first, source.records))
+
+
+def _chunk_column(output: str | Path) -> str:
+    return "chunks" if extension(output) == ".jsonl" else "doubtful"
+
+
+def _details(translation: Translation, output: str | Path, options: FileOptions) -> tuple[object, ...]:
+    places: object = [asdict(chunk) for chunk in translation.chunks]
+    if _chunk_column(output) == "doubtful":
+        places = "; ".join(
+            f"{chunk.source} → {' / '.join(one.translation or '∅' for one in (chunk, *chunk.alternatives))}"
+            for chunk in translation.chunks
+            if chunk.confidence < options.doubtful_below
+        )
+    return translation.source, translation.confidence, places
+
+
+def _input_pauses() -> bool:
+    """Whether the next line is not there yet, so that whoever types or pipes it may be waiting for an answer."""
+    try:
+        return not select.select([sys.stdin], [], [], 0)[0]
+    except (OSError, ValueError):  # Windows cannot poll a pipe
+        return sys.stdin.isatty()

@@ -1,0 +1,86 @@
+"""One line on its way through the translator."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dialectmt.corpus.alignment.pairs import EMPTY
+from dialectmt.corpus.chunking import Chunker
+from dialectmt.nmt.sentences import Hypothesis, Sentence
+from dialectmt.pipeline.layout import Layout, fill
+from dialectmt.pipeline.model import Model
+from dialectmt.pipeline.results import Alternative, ChunkTranslation, Translation, find_spans
+from dialectmt.pipeline.writer import Writer
+from dialectmt.text.kana import to_hiragana
+from dialectmt.text.normalise import normalise
+
+
+class Line:
+    def __init__(self, typed: str, source: str, target: str, model: Model, chunker: Chunker, spelling: str) -> None:
+        self.typed, self.text = typed, normalise(typed, model.text.keep_accents)
+        style = model.text.styles[source]
+        if spelling != "auto":
+            style = replace(style, phonetic=spelling == "phonetic")
+        boundaries = model.boundaries(source) if style.phonetic and " " not in self.text else None
+        self.chunked = chunker(self.text, style, boundaries.split if boundaries else None)
+        self.layout = Layout(self.chunked.for_network(), model.alphabets[source], model.engine.settings.unit)
+        self.sentence = Sentence(source, target, self.layout.words, self.layout.separators)
+        self._words = self.chunked.words
+        self._pieces = (
+            ["".join(word.surface for word in words) for words in self._words] if self._words else self.chunked.kana
+        )
+        if len(self.layout.parts) != len(self._pieces):  # the whole sentence is one chunk
+            self._pieces = [self.text]
+            self._words = self._words and [[word for words in self._words for word in words]]
+
+    def untranslated(self) -> list[list[Hypothesis]]:
+        return [[Hypothesis(to_hiragana(word), 0.0)] for word in self.layout.words]
+
+    def finish(self, found: Sequence[Sequence[Hypothesis]], writer: Writer, alternatives: int | None) -> Translation:
+        """`found` holds each word's translations, best first. Without `alternatives`, no details are worked out."""
+        source = self.sentence.source_label
+        if not found:  # blank, or nothing that the model can read
+            text = self.typed.strip()
+            spans = find_spans(self.typed, [text] if text else [])
+            return Translation(text, source, [ChunkTranslation(*span, text, text, 1.0) for span in spans])
+        if not any(_spaced(hypotheses[0].text) for hypotheses in found):  # a line with words never comes back empty
+            fallback = [Hypothesis(own[0].text, -math.inf) for own in self.untranslated()]
+            found = [
+                [one for one in some if _spaced(one.text)] or [own] for some, own in zip(found, fallback, strict=True)
+            ]
+        chunks = writer.chunks(self.layout.fill([_spaced(hypotheses[0].text) for hypotheses in found]), self._words)
+        gaps = writer.gaps(chunks, self.text, self._words)
+        translation = Translation("".join(map(str.__add__, chunks, gaps)), source)
+        if alternatives is not None:
+            remaining = iter(found)
+            for index, (start, end) in enumerate(find_spans(self.typed, self._pieces)):
+                own = [next(remaining) for _ in self.layout.parts[index][1::2]]
+                confidence = _confidence([hypotheses[0] for hypotheses in own])
+                others = self._alternatives(index, own, chunks[index], writer)[:alternatives] if alternatives else []
+                result = ChunkTranslation(start, end, self.typed[start:end], chunks[index], confidence, others)
+                translation.chunks.append(result)
+        return translation
+
+    def _alternatives(
+        self, index: int, found: Sequence[Sequence[Hypothesis]], chosen: str, writer: Writer
+    ) -> list[Alternative]:
+        """Other translations of a chunk, which differ in its most doubtful word."""
+        best = [hypotheses[0] for hypotheses in found]
+        if not best:
+            return []
+        doubtful = min(range(len(best)), key=lambda place: best[place].log_probability)
+        results: dict[str, float] = {}
+        for other in found[doubtful][1:]:
+            words = [*best[:doubtful], other, *best[doubtful + 1 :]]
+            output = fill(self.layout.parts[index], [_spaced(word.text) for word in words])
+            results.setdefault(writer.chunks([output], self._words and [self._words[index]])[0], _confidence(words))
+        ranked = sorted(results.items(), key=lambda result: -result[1])
+        return [Alternative(text, confidence) for text, confidence in ranked if text != chosen]
+
+
+def _spaced(word: str) -> str:
+    return " ".join(word.replace(EMPTY, " ").split()) if EMPTY in word or " " in word else word
+
+
+def _confidence(words: Sequence[Hypothesis]) -> float:
+    return round(math.exp(sum(word.log_probability for word in words)), 3)

@@ -1,0 +1,37 @@
+"""Many sequences of different lengths in one array, so that batches are cut without Python loops."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer]
+Floats = NDArray[np.floating]
+
+
+def starts_of(lengths: Ints) -> Ints:
+    return np.cumsum(lengths) - lengths
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each pair, joined."""
+    return np.repeat(starts - starts_of(lengths), lengths) + np.arange(lengths.sum())
+
+
+class Ragged(NamedTuple):
+    values: Ints
+    starts: Ints
+    lengths: Ints
+
+    @classmethod
+    def of(cls, values: Ints, lengths: Ints) -> "Ragged":
+        return cls(values, starts_of(lengths), lengths)
+
+    def joined(self, rows: Ints) -> Ints:
+        return self.values[ranges(self.starts[rows], self.lengths[rows])]
+
+    def padded(self, rows: Ints, width: int) -> Ints:
+        """[rows, width], filled up with zeros."""
+        table = np.zeros((len(rows), width), np.int64)
+        table[np.arange(width) < self.lengths[rows, None]] = self.joined(rows)
+        return table
