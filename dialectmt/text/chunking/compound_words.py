@@ -5,7 +5,7 @@ import re
 from dialectmt.text.chunking.phrases import continues_phrase
 from dialectmt.text.kana import KATAKANA
 from dialectmt.text.readings.tables import word_set
-from dialectmt.text.tagging.morphemes import NOMINALS, PREDICATES, Morpheme, Role
+from dialectmt.text.tagging.morphemes import NOMINALS, PERSON_SUFFIXES, PREDICATES, Morpheme, Role
 
 _KATAKANA = re.compile(f"[{KATAKANA}ー]+")
 _LIGHT_VERBS = frozenset({"為る", "出来る", "致す", "為さる", "下さる", "頂く"})
@@ -28,7 +28,7 @@ def noun_after_noun(morphemes: list[Morpheme], index: int) -> bool:
         # In 6回プレーした the quantity is an adverb.
         return morphemes[index + 1].lemma not in _LIGHT_VERBS
     if first.role is Role.SUFFIX and first.native and second.role is not Role.ADVERBIAL_NOUN:
-        return first.lemma not in ("さん", "ちゃん", "君", "達", "等", "様")
+        return first.lemma not in PERSON_SUFFIXES
     # Each part of an address stands alone.
     return not (first.surface in ("県", "州", "府", "都", "郡") and "地名" in second.pos)
 

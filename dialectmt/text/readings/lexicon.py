@@ -26,14 +26,18 @@ class Lexicon:
                 break
             text += morphemes[end].word.surface
         if word:
-            morphemes[start : last + 1] = [MERGED] * (last - start) + [self._merge(morphemes[start : last + 1], word)]
+            merge(morphemes, start, last, self._readings[word])
         return bool(word)
 
-    def _merge(self, parts: list[Morpheme], word: str) -> Morpheme:
-        head = parts[-1]
-        keeps_role = len(parts) == 1 or head.role in (Role.VERB, Role.ADJECTIVE, Role.ADVERBIAL_NOUN)
-        role = head.role if keeps_role else Role.NOUN
-        merged = head.with_word(Word(word, fit_reading(word, self._readings[word]), role in FUNCTION_ROLES), role)
-        merged.surface, merged.spaced, merged.rule = "".join(part.surface for part in parts), parts[0].spaced, None
-        merged.pos = head.pos if keeps_role else "名詞,普通名詞,一般"
-        return merged
+
+def merge(morphemes: list[Morpheme], start: int, last: int, reading: str) -> None:
+    """Makes one morpheme of several, with a reading that no later rule changes."""
+    parts = morphemes[start : last + 1]
+    head, word = parts[-1], "".join(part.word.surface for part in parts)
+    keeps_role = len(parts) == 1 or head.role in (Role.VERB, Role.ADJECTIVE, Role.ADVERBIAL_NOUN)
+    role = head.role if keeps_role else Role.NOUN
+    merged = head.with_word(Word(word, fit_reading(word, reading), role in FUNCTION_ROLES), role)
+    merged.surface, merged.spaced, merged.rule = "".join(part.surface for part in parts), parts[0].spaced, None
+    if head.role is not role and "サ変" not in head.pos:
+        merged.pos = "名詞,普通名詞,一般"
+    morphemes[start : last + 1] = [MERGED] * (last - start) + [merged]

@@ -1,9 +1,10 @@
 """Decide once for each distinct morpheme which rules can apply to it, so that most cost nothing in a line."""
 
 from dialectmt.text.kana import has_kanji
-from dialectmt.text.readings import compounds, dialect_stems, everyday, numerals
+from dialectmt.text.readings import compounds, dialect_stems, everyday, numerals, second_opinion
 from dialectmt.text.readings.homographs import homograph_rule
 from dialectmt.text.readings.lexicon import Lexicon
+from dialectmt.text.readings.usual import USUAL_READINGS
 from dialectmt.text.tagging.morphemes import Morpheme, Role, Rule
 from dialectmt.text.words import Word
 
@@ -20,8 +21,10 @@ def refine(morpheme: Morpheme) -> Morpheme:
         homograph_rule(morpheme),
         dialect_stems.read_bare_stem if dialect_stems.is_bare_stem(morpheme) else None,
         dialect_stems.read_u_form if dialect_stems.has_u_form(morpheme) else None,
-        compounds.read_second_part if surface in compounds.SECOND_PARTS else None,
+        compounds.unvoice_if_alone if morpheme.voiced else None,
+        compounds.read_second_part if compounds.may_be_second_part(morpheme) else None,
         compounds.read_repeat_mark if surface in ("々", "々々") else None,
+        second_opinion.read_compound if second_opinion.may_end_compound(morpheme) else None,
     ]
     morpheme.rule = _first_that_applies([rule for rule in rules if rule])
     return morpheme
@@ -29,12 +32,13 @@ def refine(morpheme: Morpheme) -> Morpheme:
 
 def _with_everyday_reading(morpheme: Morpheme) -> Morpheme:
     surface, kana, function = morpheme.word
-    if usual := everyday.PREFERRED.get(f"{surface}/{kana}"):
+    if usual := USUAL_READINGS.get(surface):
         return morpheme.with_word(Word(surface, usual, function))
     if morpheme.role in (Role.VERB, Role.ADJECTIVE):
         stem = kana.removesuffix(surface[1:])
-        if usual := everyday.PREFERRED_STEMS.get(f"{surface[0]}/{stem}"):
-            return morpheme.read_as(usual)
+        for start in (surface[:2], surface[0]):
+            if usual := everyday.USUAL_STEMS.get(f"{start}/{stem}"):
+                return morpheme.read_as(usual)
     return morpheme
 
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
 from dialectmt.text.kana import HIRAGANA, KANJI, has_kanji, to_hiragana
+from dialectmt.text.tagging.kakasi import guess_reading
 
 # ヶ and its look-alikes are abbreviations of a kanji in 三ヶ月 and 霧ケ峰.
 _RUN = re.compile(f"((?:[ヶヵ]?[{KANJI}](?:ケ(?=[{KANJI}]))?)+)|[^{KANJI}]")
@@ -41,21 +40,6 @@ def _split_reading(runs: list[re.Match[str]], reading: str) -> Sequence[str]:
     match = re.fullmatch(exact, reading) or re.fullmatch(loose, reading)
     parts = match.groups() if match else [""] * len(runs)
     return [
-        _guess(run[0]) if run[1] and (not part or has_kanji(part)) else part
+        guess_reading(run[0]) if run[1] and (not part or has_kanji(part)) else part
         for run, part in zip(runs, parts, strict=True)
     ]
-
-
-def _guess(kanji: str) -> str:
-    """A reading for kanji that UniDic lacks, or nothing: pykakasi drops the characters that it does not know."""
-    parts = _kakasi().convert(kanji)
-    reading = "".join(part["hira"] for part in parts)
-    complete = "".join(part["orig"] for part in parts) == kanji and all(part["hira"] for part in parts)
-    return reading if complete and _ALL_HIRAGANA.fullmatch(reading) else ""
-
-
-@cache
-def _kakasi() -> Any:
-    import pykakasi
-
-    return pykakasi.kakasi()

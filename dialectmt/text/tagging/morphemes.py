@@ -32,6 +32,7 @@ class Role(StrEnum):
 NOMINALS = frozenset({Role.NOUN, Role.ADVERBIAL_NOUN, Role.NUMBER, Role.SUFFIX})
 PREDICATES = frozenset({Role.VERB, Role.ADJECTIVE, Role.AUXILIARY})
 FUNCTION_ROLES = frozenset({Role.SUFFIX, Role.PARTICLE, Role.AUXILIARY, Role.OPENER, Role.CONNECTOR, Role.PUNCTUATION})
+PERSON_SUFFIXES = frozenset({"さん", "ちゃん", "君", "様", "達", "等"})  # Lemmas.
 
 # By the first levels of UniDic's part of speech; the first that fits.
 _ROLES = {
@@ -71,12 +72,13 @@ class Morpheme:
     form: str = ""  # 連用形-一般
     lemma: str = ""
     native: bool = False  # Neither Sino-Japanese, nor a loanword, nor a name.
+    voiced: bool = False  # UniDic chose the form that it has inside a compound: ばこ for 箱.
     spaced: bool = False  # The user typed a space before it.
     rule: "Rule | None" = None  # Mends it, given its neighbours.
 
     def with_word(self, word: Word, role: Role | None = None) -> "Morpheme":
-        role = role or self.role
-        return Morpheme(self.surface, word, role, self.pos, self.form, self.lemma, self.native, self.spaced, self.rule)
+        traits = self.pos, self.form, self.lemma, self.native, self.voiced, self.spaced, self.rule
+        return Morpheme(self.surface, word, role or self.role, *traits)
 
     def read_as(self, reading: str) -> "Morpheme":
         """With another reading of its first run of kanji, which must be its only one."""

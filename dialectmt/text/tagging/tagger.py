@@ -16,7 +16,7 @@ _WINDOWS = re.compile(f".{{1,{WINDOW}}}$|.{{1,{WINDOW}}}(?:(?<=[。！？、])|(
 _ROW = r"%M\t%H\n"
 _CACHED_MORPHEMES = 100_000
 # Positions in UniDic's features. An unknown word has the first six only.
-_FORM, _LEMMA, _ORIGIN, _KANA = 5, 7, 12, 17
+_FORM, _LEMMA, _BASE, _ORIGIN, _VOICING, _KANA, _BASE_KANA = 5, 7, 10, 12, 14, 17, 18
 
 
 class Tagger:
@@ -72,8 +72,20 @@ def _parse_row(row: str) -> Morpheme:
     text, _, rest = row.partition("\t")
     surface = text.lstrip(" ")
     features = rest.split(",")
-    lemma, origin, reading = (features[i] for i in (_LEMMA, _ORIGIN, _KANA)) if len(features) > _KANA else ("", "", "")
+    features += [""] * (_BASE_KANA + 1 - len(features))
     pos = ",".join(features[:4])
     role = role_of(surface, pos)
-    word = Word(surface, fit_reading(surface, reading.strip("*")), role in FUNCTION_ROLES)
-    return Morpheme(surface, word, role, pos, features[_FORM], lemma.partition("-")[0], origin == "和", text != surface)
+    # UniDic also lists 丸い as the slurred まりい, and may pick that.
+    slurred = role is Role.ADJECTIVE and surface == features[_BASE] and features[_VOICING] != "濁音形"
+    reading = features[_BASE_KANA if slurred else _KANA].strip("*")
+    return Morpheme(
+        surface,
+        Word(surface, fit_reading(surface, reading), role in FUNCTION_ROLES),
+        role,
+        pos,
+        features[_FORM],
+        features[_LEMMA].partition("-")[0],
+        native=features[_ORIGIN] == "和",
+        voiced=features[_VOICING] in ("濁音形", "半濁音形"),
+        spaced=text != surface,
+    )
