@@ -25,6 +25,8 @@ from dialectmt.text.reader import Reader
 from dialectmt.text.segmentation import segment
 
 ROUNDS = 7
+# The compound makes the process load pykakasi's word list too, which is the slower case.
+START_UP_LINE = "電話番号は知らへん。"
 Convert = Callable[[str], str]
 
 
@@ -79,7 +81,7 @@ def print_start_up() -> None:
     command = [Path(sys.executable).with_name("dialectmt"), "segment"]
     start = time.perf_counter()
     for _ in range(ROUNDS):
-        subprocess.run(command, input="明日は学校に行かへん。".encode(), capture_output=True, check=True)
+        subprocess.run(command, input=START_UP_LINE.encode(), capture_output=True, check=True)
     wall, usage = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     print(f"One line as a process: {wall / ROUNDS:.2f} s, {(usage.ru_utime + usage.ru_stime) / ROUNDS:.2f} s of CPU")
 

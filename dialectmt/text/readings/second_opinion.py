@@ -25,9 +25,8 @@ def read_compound(morphemes: list[Morpheme], last: int) -> None:
         if piece.role not in _PIECES or (piece.role is Role.VERB and not piece.form.startswith("連用形")):
             break
         word, kana = piece.word.surface + word, piece.word.kana + kana
-        inside_number = morphemes[start - 1].role is Role.NUMBER and (
-            piece.role is Role.NUMBER or "助数詞" in piece.pos
-        )
+        counts = piece.role is Role.NUMBER or "助数詞" in piece.pos
+        inside_number = counts and morphemes[start - 1].role is Role.NUMBER
         if piece.surface and has_kanji(word[0]) and not inside_number and (readings := listed_readings(word)):
             found = None if to_hiragana(kana) in readings else (start, readings[0])
         if piece.spaced:

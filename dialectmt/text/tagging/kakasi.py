@@ -33,11 +33,12 @@ def guess_reading(kanji: str) -> str:
 def _word_list() -> Any:
     from pykakasi.kanji import Kanwa
 
-    # Two thirds of the time to load it would go to collections that find no garbage.
+    # Collecting garbage among its many objects, which stay for good, would take longer than loading them.
     was_enabled = gc.isenabled()
     gc.disable()
     try:
         return Kanwa()
     finally:
+        gc.freeze()
         if was_enabled:
             gc.enable()
