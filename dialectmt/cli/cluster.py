@@ -7,7 +7,7 @@ input        A text file or a table; - is stdin. A `dialect` column is used only
 output       The folder for clusters.tsv (every row, with `cluster` and `too_short`), index.html and summary.json.
 k            The number of clusters, or auto.
 group        A column, such as a speaker or a document, whose rows are pooled and share a cluster.
-min_letters  Shorter texts are marked too_short: by default 30, or 100 with method=paper.
+min_letters  Shorter texts are marked too_short: by default 20, or 100 with method=paper.
 method       default, or paper (Sato and Heffernan 2020), which has these keys:
   features         sgt, bigram or unigram; root=true takes the kappa-th root of SGT features
   kappa            one value or several, as in kappa=10,15,20; so too components, for PCA

@@ -75,7 +75,7 @@ def _pool(texts: Sequence[str], groups: Sequence[str] | None) -> tuple[list[str]
     lines: list[list[str]] = [[] for _ in numbers]
     for owner, text in zip(owners, texts, strict=True):
         lines[owner].append(romanise(text))
-    return [" ".join(group) for group in lines], np.array(owners, int)
+    return ["\n".join(group) for group in lines], np.array(owners, int)
 
 
 def _fit(readable: list[str], texts: Sequence[str], options: ClusterOptions) -> Fit:

@@ -8,7 +8,7 @@ METHODS = ("default", "paper")
 ENCODINGS = ("unigram", "bigram", "sgt")
 CLUSTERERS = ("kmeans", "ward", "complete", "divisive", "ssr")
 MOST_CLUSTERS = 200
-_MIN_LETTERS = {"default": 30, "paper": 100}
+_MIN_LETTERS = {"default": 20, "paper": 100}
 
 
 @dataclass

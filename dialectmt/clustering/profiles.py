@@ -1,9 +1,10 @@
 """Describe each cluster by its typical sentences and its telling n-grams."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import asin, sqrt
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from dialectmt.text.kana import is_japanese, to_hiragana
 from dialectmt.text.normalise import normalise
 
 _SENTENCES, _NGRAMS = 5, 12
-_CHARACTERS_READ, _SHOWN_CHARACTERS = 60_000, 300
-_LEAST_ROWS, _LEAST_Z = 2, 2.0
+_CHARACTERS_READ, _SHOWN_CHARACTERS = 100_000, 300
+_LEAST_ROWS, _LEAST_Z = 2, 2.5
 _NOT_LETTERS = re.compile(r"[\s\d!-&(-@\[-`{-¿\u2000-\u206f、-〃〈-】！-／：-？・]+")
 
 
@@ -21,7 +22,7 @@ _NOT_LETTERS = re.compile(r"[\s\d!-&(-@\[-`{-¿\u2000-\u206f、-〃〈-】！-�
 class TellingNgram:
     ngram: str  # _ is the edge of a word
     inside: float  # the share of the cluster's rows that hold it
-    outside: float
+    outside: float  # the highest such share in another cluster
 
 
 @dataclass
@@ -37,13 +38,10 @@ def profiles(texts: Sequence[str], clustering: Clustering) -> list[Profile]:
     clusters, too_short = np.array([cluster or 0 for cluster in clustering.clusters]), np.array(clustering.too_short)
     members = [np.flatnonzero(clusters == cluster) for cluster in range(1, clustering.k + 1)]
     counted = [_count(texts[row] for row in np.random.default_rng(0).permutation(rows)) for rows in members]
-    everywhere = sum((counts for counts, _ in counted), Counter())
-    all_rows = sum(read for _, read in counted)
     found = []
-    for cluster, (rows, (counts, read)) in enumerate(zip(members, counted, strict=True), 1):
+    for cluster, (rows, ngrams) in enumerate(zip(members, _telling(counted), strict=True), 1):
         ranked = rows[np.lexsort((-clustering.typicality[rows], too_short[rows]))]
         typical = dict.fromkeys(_shortened(texts[row]) for row in ranked[: 200 * _SENTENCES])
-        ngrams = _telling(counts, read, everywhere, all_rows)
         found.append(Profile(cluster, len(rows), int(too_short[rows].sum()), list(typical)[:_SENTENCES], ngrams))
     return found
 
@@ -68,20 +66,30 @@ def _count(texts: Iterable[str]) -> tuple[Counter[str], int]:
     return counts, read
 
 
-def _telling(counts: Counter[str], rows: int, everywhere: Counter[str], all_rows: int) -> list[TellingNgram]:
-    """By the z-score of the log odds against the other clusters, leaving out parts of n-grams already chosen."""
-    ngrams = sorted((ngram for ngram, count in counts.items() if count >= _LEAST_ROWS), key=lambda n: (-len(n), n))
-    inside = np.array([counts[ngram] for ngram in ngrams])
-    outside = np.array([everywhere[ngram] for ngram in ngrams]) - inside
-    cells = np.array([inside, rows - inside, outside, all_rows - rows - outside]) + 3.0
-    z = np.log(cells[0] * cells[3] / (cells[1] * cells[2])) / np.sqrt((1 / cells).sum(axis=0))
-    chosen: list[TellingNgram] = []
-    for index in np.argsort(-z, kind="stable"):
-        if z[index] < _LEAST_Z or len(chosen) == _NGRAMS or rows == all_rows:
-            break
-        if not any(_overlap(ngrams[index], other.ngram) for other in chosen):
-            chosen.append(TellingNgram(ngrams[index], inside[index] / rows, outside[index] / (all_rows - rows)))
-    return chosen
+def _telling(counted: Sequence[tuple[Counter[str], int]]) -> Iterator[list[TellingNgram]]:
+    """For each cluster, the n-grams that best set it apart from whichever other cluster uses them most."""
+    top: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    for cluster, (counts, rows) in enumerate(counted):
+        for ngram, count in counts.items():
+            top[ngram] = sorted([*top[ngram], (count / rows, cluster)], reverse=True)[:2]
+    for cluster, (counts, rows) in enumerate(counted):
+        candidates = [
+            TellingNgram(ngram, count / rows, top[ngram][1][0] if len(top[ngram]) > 1 else 0.0)
+            for ngram, count in counts.items()
+            if count >= _LEAST_ROWS and top[ngram][0][1] == cluster and len(counted) > 1
+        ]
+        chosen: list[TellingNgram] = []
+        for entry in sorted(candidates, key=lambda entry: (-_contrast(entry), -len(entry.ngram), entry.ngram)):
+            if _contrast(entry) * sqrt(2 * rows) < _LEAST_Z or len(chosen) == _NGRAMS:
+                break
+            if not any(_overlap(entry.ngram, other.ngram) for other in chosen):
+                chosen.append(entry)
+        yield chosen
+
+
+def _contrast(entry: TellingNgram) -> float:
+    """On the arcsine scale, a share has the same sampling error whether it is small or large."""
+    return asin(sqrt(entry.inside)) - asin(sqrt(entry.outside))
 
 
 def _overlap(one: str, other: str) -> bool:

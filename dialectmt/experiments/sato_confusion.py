@@ -25,7 +25,7 @@ def compare(results: Mapping[str, tuple[Trial, Confusion]], heading: str, note: 
             rows.append([name, label, *row.tolist(), float(recall), float(precision), confusion.accuracy])
         panels[f"{name}: accuracy {confusion.accuracy:.3f}"] = counts / counts.sum(axis=1, keepdims=True)
         written.append(counts.astype(str).tolist())
-        settings.append(f"{name}: {trial.name}")
+        settings.append(trial.name if trial.name.lower().startswith(name) else f"{name}: {trial.name}")
     matched = [f"as {label}" for label in labels]
     caption = (
         "Rows are the true groups, and columns the clusters matched to them. As in the paper, the settings are the "

@@ -9,8 +9,8 @@ from dialectmt.reports.tables import Result, ResultTable
 
 def run(options: ExperimentOptions) -> Result:
     data = load(options)
-    trial, _ = best_trial(data, options)
-    points, clusters = trial.space.points[:, :PLOT_AXES], [str(cluster + 1) for cluster in trial.clusters]
+    trial, confusion = best_trial(data, options)
+    points, clusters = trial.space.points[:, :PLOT_AXES], (trial.clusters + 1).tolist()
     table = ResultTable(
         ["dialect", "cluster", *(f"component {number + 1}" for number in range(PLOT_AXES))],
         [
@@ -19,4 +19,4 @@ def run(options: ExperimentOptions) -> Result:
         ],
         f"The points of the figure ({trial.name}, {options.clusterer}). {data.note}.",
     )
-    return Result(table, scatter_figure(points, {"dialect": data.labels, "cluster": clusters}))
+    return Result(table, scatter_figure(points, clusters, data.labels, confusion))

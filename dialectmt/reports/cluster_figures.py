@@ -1,7 +1,7 @@
 """The figures of clustering: scatter plots, matrices and lines."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import count
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from dialectmt.clustering.ngrams import Floats
+from dialectmt.clustering.scoring import Confusion
 from dialectmt.reports.atlas.markers import group_style
 from dialectmt.reports.figures import new_figure
 from dialectmt.reports.labels import shorten
@@ -16,22 +17,31 @@ from dialectmt.reports.labels import shorten
 _MOST_POINTS, _LEGEND_ROWS, _MOST_IN_LEGEND, _MOST_WRITTEN = 2000, 18, 54, 14
 
 
-def scatter_figure(points: Floats, colourings: Mapping[str, Sequence[str]]) -> Figure:
-    """A row for each way to colour the points: components 1 and 2, then 3 and 4. Points with NaN are left out."""
+def scatter_figure(
+    points: Floats, clusters: Sequence[int], labels: Sequence[str | None], confusion: Confusion | None
+) -> Figure:
+    """Components 1 and 2 beside 3 and 4, by cluster; below, by label, each in the colour of its cluster.
+
+    Clusters count from 1. Points with NaN are left out.
+    """
     shown = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(points[:, 0])))[:_MOST_POINTS]
+    colourings = {"cluster": (np.array(clusters)[shown], {str(number): number for number in sorted(set(clusters))})}
+    if confusion:
+        spare = count(max(clusters) + 1)
+        styles = {
+            label: found or next(spare) for label, found in zip(confusion.labels, confusion.clusters, strict=False)
+        }
+        colourings["dialect"] = np.array([styles.get(labels[index] or "", 0) for index in shown]), styles
     figure = new_figure(11, 4.4 * len(colourings))
-    for row, (title, names) in zip(figure.subplots(len(colourings), 2, squeeze=False), colourings.items(), strict=True):
-        order = [name for name, _ in Counter(names).most_common()]
-        order = sorted(order, key=int) if all(name.isdecimal() for name in order) else order
-        groups = np.array([names[index] for index in shown])
+    grid = figure.subplots(len(colourings), 2, squeeze=False)
+    for row, (title, (groups, styles)) in zip(grid, colourings.items(), strict=True):
         for axes, first in zip(row, (0, 2), strict=True):
-            for number, name in enumerate(order):
-                colour, marker = group_style(number)
-                x, y = points[shown[groups == name], first : first + 2].T
-                size = 9 if len(shown) > 300 else 25
-                axes.scatter(x, y, size, colour, marker=marker, alpha=0.65, linewidths=0)
+            for number in styles.values():
+                colour, marker = group_style(number - 1)
+                x, y = points[shown[groups == number], first : first + 2].T
+                axes.scatter(x, y, 9 if len(shown) > 300 else 30, colour, marker=marker, alpha=0.65, linewidths=0)
             axes.set(xlabel=f"component {first + 1}", ylabel=f"component {first + 2}", xticks=[], yticks=[])
-        _legend(row[1], title, order[:_MOST_IN_LEGEND])
+        _legend(row[1], title, {name: number - 1 for name, number in list(styles.items())[:_MOST_IN_LEGEND]})
     return figure
 
 
@@ -73,12 +83,12 @@ def lines_figure(panels: Mapping[str, Mapping[str, Mapping[int, float]]], x_labe
             axes.set(title=title, xlabel=x_label, xticks=list(line))
         axes.grid(axis="y", color="#e2e2e2")
     row[0].set_ylabel(y_label)
-    _legend(row[-1], "", list(lines))
+    _legend(row[-1], "", {name: number for number, name in enumerate(lines)})
     return figure
 
 
-def _legend(axes: Axes, title: str, names: Sequence[str]) -> None:
-    styles = map(group_style, range(len(names)))
+def _legend(axes: Axes, title: str, names: Mapping[str, int]) -> None:
+    styles = map(group_style, names.values())
     handles = [Line2D([], [], color=colour, marker=marker, linestyle="") for colour, marker in styles]
     columns = -(-len(names) // _LEGEND_ROWS)
     axes.legend(

@@ -20,7 +20,6 @@ from dialectmt.reports.cluster_tables import confusion_table
 from dialectmt.reports.figures import save_figure
 from dialectmt.reports.pages import write_page
 from dialectmt.reports.tables import ResultTable
-from dialectmt.resources import SAMPLE
 
 _ADDED = ("cluster", "too_short")
 _MOST_LABELS_SHOWN = 200
@@ -61,7 +60,7 @@ def cluster_file(
     options = options or ClusterOptions()
     if output == "-" or local(output).is_file():
         raise UserError(f"output={output} is not a folder. Name a folder for clusters.tsv and the report.")
-    table = open_input(SAMPLE if source == "sample" else source, reading)
+    table = open_input(source, reading)
     if group and table.columns is None:
         raise UserError(f"group={group}: {display(source)} is plain text and has no columns. Give a table.")
     group = group and match_column(table.columns or [], group, "group")
@@ -114,18 +113,17 @@ def _write_report(
 ) -> None:
     units, firsts = np.unique(result.units, return_index=True)
     rows = firsts[units >= 0]
-    colourings = {"cluster": [str(result.clusters[row]) for row in rows]}
     if confusion and len(confusion.labels) > _MOST_LABELS_SHOWN:
         confusion = None
-    if confusion:
-        colourings["dialect"] = [records[row].dialect or "(none)" for row in rows]
+    labels, clusters = [records[row].dialect for row in rows], [result.clusters[row] or 0 for row in rows]
+    scatter = scatter_figure(result.fit.points, clusters, labels, confusion)
     trials = summary.trials
     write_page(
         folder / "index.html",
         "cluster.html",
         title=f"Clusters of {name}",
         summary=summary,
-        scatter=save_figure(scatter_figure(result.fit.points, colourings), folder / "scatter"),
+        scatter=save_figure(scatter, folder / "scatter"),
         confusion=confusion and confusion_table(confusion),
         trials=ResultTable(list(trials[0]), [list(trial.values()) for trial in trials]) if len(trials) > 1 else None,
     )

@@ -45,7 +45,7 @@ def fit_default(texts: Sequence[str], k: int | None, unspaced: bool, seed: int) 
     unseen = [passages[index] for index in rest]
     for batch in batches(unseen):
         logits[rest[batch]] = mixture.logits([splitter.split(passage) for passage in unseen[batch]], tables)
-    scores = sums_by(owners, logits - logits.mean(axis=1, keepdims=True), len(texts))
+    scores = sums_by(owners, logits - logits.mean(axis=1, keepdims=True), len(texts)) + solution.sizes
     scores /= np.sqrt([len(text) for text in texts])[:, None]
     plot = _plot(points[rows[rows >= 0], : max(2 * k, PLOT_AXES)], owners[rows >= 0], len(texts))
     description = f"Self-trained on words, n-grams and sound correspondences in {len(distinct):,} passages"
@@ -61,10 +61,11 @@ def _refine(mixture: Mixture, shares: Floats, stages: Sequence[Stage]) -> Soluti
 
 def _best_start(mixture: Mixture, points: Floats, k: int, starts: int, seed: int) -> tuple[float, Solution]:
     def attempt(number: int) -> tuple[float, Solution]:
-        dimensions = k * (2, 1, 3)[number % 3]
-        clusters = k_means(unit_rows(points[:, :dimensions]), k, 1, (seed * _STARTS + number) % 2**32)
+        vectors = points[:, : k * (2, 1, 3)[number % 3]]
+        # Directions alone divide evenly; lengths let a small, distant group stand apart.
+        clusters = k_means(vectors if number % 4 == 1 else unit_rows(vectors), k, 1, (seed * _STARTS + number) % 2**32)
         solution = _refine(mixture, one_hot(clusters, k), _TRIAL)
-        return mixture.fit_of(solution.logits.argmax(axis=1)), solution
+        return mixture.fit_of(solution.clusters), solution
 
     return max(map(attempt, range(starts)), key=lambda result: result[0])
 

@@ -13,7 +13,7 @@ from dialectmt.clustering.default.passages import incidence
 from dialectmt.clustering.ngrams import Floats, Integers, Vocabulary, hashed_ngrams
 
 # Words carry topic as well as dialect, so they count for little unless the clusters would melt without them.
-_WORD_WEIGHT, _NGRAM_WEIGHT = 0.07, 0.003
+_WORD_WEIGHT, _NGRAM_WEIGHT, _SIZE_WEIGHT = 0.07, 0.003, 0.07
 _LEAST_PURITY, _PURITY_OVER_CHANCE = 0.55, 0.3
 _SHARPENING = [1.25**step for step in range(16)]
 _STEP = 0.8
@@ -30,9 +30,15 @@ class Stage:
 @dataclass
 class Solution:
     shares: Floats  # passages by clusters
-    logits: Floats
+    logits: Floats  # from the text alone
+    sizes: Floats  # what the size of each cluster adds
     sharpening: float
     variant_weight: float
+
+    @property
+    def clusters(self) -> Integers:
+        clusters: Integers = (self.logits + self.sizes).argmax(axis=1)
+        return clusters
 
 
 def one_hot(clusters: Integers, k: int) -> Floats:
@@ -63,13 +69,14 @@ class Mixture:
                 ngrams = _NGRAM_WEIGHT * self._ngram_rates.held_out(shares)
             lexical = _WORD_WEIGHT * self._word_rates.held_out(shares) + ngrams
             sounds = stage.variant_weight * self._choices.held_out(shares)
+            sizes = _SIZE_WEIGHT * np.log(shares.mean(axis=0) + 1e-6)
             for sharpening in (stage.least_sharpening * factor for factor in _SHARPENING):
-                logits = sharpening * lexical + sounds
+                logits = sharpening * (lexical + sizes) + sounds
                 new = softmax(logits) + 1e-12
                 if ((new**2).sum(axis=0) / new.sum(axis=0)).min() >= purity:
                     break
             shares = (shares + _STEP * (new - shares)).astype(np.float32)
-        return Solution(shares, logits, sharpening, stage.variant_weight)
+        return Solution(shares, sharpening * lexical + sounds, sharpening * sizes, sharpening, stage.variant_weight)
 
     def fit_of(self, clusters: Integers) -> float:
         """The held-out log-likelihood per word of a partition, which is comparable between numbers of clusters."""

@@ -1,6 +1,7 @@
 """Cut text into passages of words, the unit that the default method learns from."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -12,20 +13,20 @@ _PASSAGE_CHARACTERS = 350
 # No language has many words this long; text that does is written without spaces.
 _LONGEST_WORD = 24
 _UNSPACED_SHARE = 0.15
-_PIECES_PER_ROOT_LETTER = 5
+_PIECES_PER_ROOT_LETTER = 12
+_CLAUSE_END = re.compile("[.,!?。、．，！？\n]")
 
 
 class WordSplitter:
     """Splits at spaces or, if much of the text has none, into frequent pieces that are learnt from it."""
 
     def __init__(self, romanised: Sequence[str], unspaced: bool) -> None:
-        lines = [words_of(text) for text in romanised]
-        lengths = np.array([len(word) for words in lines for word in words])
+        lengths = np.array([len(word) for text in romanised for word in words_of(text)])
         self._pieces = None
         if lengths.any() and (unspaced or lengths[lengths > _LONGEST_WORD].sum() > _UNSPACED_SHARE * lengths.sum()):
             import sentencepiece
 
-            runs = ["".join(words) for words in lines]
+            runs = [_unspaced(text) for text in romanised]
             model = io.BytesIO()
             sentencepiece.SentencePieceTrainer.train(
                 sentence_iterator=iter(runs),
@@ -48,8 +49,15 @@ class WordSplitter:
         return " " if self._pieces is None else ""
 
     def split(self, romanised: str) -> tuple[str, ...]:
-        words = words_of(romanised)
-        return tuple(words if self._pieces is None else self._pieces.encode("".join(words), out_type=str))
+        if self._pieces is None:
+            return tuple(words_of(romanised))
+        return tuple(self._pieces.encode(_unspaced(romanised), out_type=str))
+
+
+def _unspaced(romanised: str) -> str:
+    """The letters, with one mark after each clause however it was punctuated: dialects differ most in their endings."""
+    clauses = ("".join(words_of(clause)) for clause in _CLAUSE_END.split(romanised))
+    return "".join(f"{clause}/" for clause in clauses if clause)
 
 
 def cut(text: str) -> Iterator[str]:
