@@ -8,11 +8,13 @@ from functools import cache
 
 import numpy as np
 
+from dialectmt.corpus.names import STANDARD
 from dialectmt.dialectometry.distances import Floats, check_dialect_count
 from dialectmt.text.kana import to_hiragana
 
 Tally = Mapping[tuple[str, str, str], int]  # (dialect, item, form) -> count
 
+MAX_FORM_CHARACTERS = 300
 # Free speech has a long tail of chunks and forms that only one or two dialects happen to use.
 MAX_CHUNKS = 3000
 MAX_FORMS_OF_A_CHUNK = 200
@@ -28,7 +30,7 @@ class Item:
 
     @property
     def answered(self) -> Floats:
-        return (self.counts.sum(axis=1) > 0).astype(float)
+        return np.asarray(self.counts.any(axis=1), dtype=float)
 
     @property
     def shares(self) -> Floats:
@@ -49,6 +51,16 @@ class Answers:
         tokens = item.counts.sum(axis=1)
         return tokens / (tokens + _HALF_TRUST) if self.from_speech else item.answered
 
+    def with_standard(self) -> "Answers":
+        """With the standard as a last dialect, which says every chunk as it is."""
+        items = []
+        for item in self.items:
+            forms = list(dict.fromkeys([*item.forms, item.name]))
+            counts = np.pad(item.counts, ((0, 1), (0, len(forms) - len(item.forms))))
+            counts[-1, forms.index(item.name)] = item.counts.sum()
+            items.append(Item(item.name, forms, counts))
+        return Answers([*self.names, STANDARD], items, self.from_speech)
+
     def of_dialects(self, names: list[str]) -> "Answers":
         if names == self.names:
             return self
@@ -58,17 +70,19 @@ class Answers:
 
 
 def from_word_list(tally: Tally, source: str) -> Answers:
-    return _answers(tally, source, from_speech=False)
+    return _answers(tally, source, (), from_speech=False)
 
 
-def from_chunks(chunks: Iterable[tuple[tuple[str, str, str], int]], source: str) -> Answers:
-    """From counted (dialect, standard chunk, dialect chunk) triples."""
+def from_chunks(
+    chunks: Iterable[tuple[tuple[str, str, str], int]], source: str, dialects: Iterable[str] = ()
+) -> Answers:
+    """From counted (dialect, standard chunk, dialect chunk) triples. `dialects` get a row even without any."""
     bare = cache(bare_chunk)
     tally: Counter[tuple[str, str, str]] = Counter()
     for (dialect, standard, text), count in chunks:
-        if bare(standard) and bare(text):
+        if 0 < len(bare(standard)) <= MAX_FORM_CHARACTERS and 0 < len(bare(text)) <= MAX_FORM_CHARACTERS:
             tally[dialect, bare(standard), bare(text)] += count
-    return _answers(tally, source, from_speech=True)
+    return _answers(tally, source, dialects, from_speech=True)
 
 
 def bare_chunk(chunk: str) -> str:
@@ -77,8 +91,8 @@ def bare_chunk(chunk: str) -> str:
     return to_hiragana(chunk.strip(marks).replace("_", " "))
 
 
-def _answers(tally: Tally, source: str, from_speech: bool) -> Answers:
-    names = sorted({dialect for dialect, _, _ in tally})
+def _answers(tally: Tally, source: str, dialects: Iterable[str], from_speech: bool) -> Answers:
+    names = sorted({dialect for dialect, _, _ in tally}.union(dialects))
     check_dialect_count(len(names), source)
     row = {name: index for index, name in enumerate(names)}
     cells: defaultdict[str, list[tuple[int, str, int]]] = defaultdict(list)

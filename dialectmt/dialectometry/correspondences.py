@@ -63,6 +63,12 @@ def find_correspondences(answers: Answers) -> list[Correspondence]:
     ]
 
 
+def rate_table(correspondences: list[Correspondence], dialects: int) -> tuple[Floats, Floats]:
+    """Their occurrences and their chances: [correspondence, dialect]."""
+    table = np.reshape([(found.changed, found.chances) for found in correspondences], (-1, 2, dialects))
+    return table[:, 0], table[:, 1]
+
+
 def changes(reference: list[str], form: list[str]) -> Iterator[Change]:
     """The short stretches that differ. An insertion takes the segment before it; `#` marks an edge of the word."""
     before, after = [_EDGE, *reference, _EDGE], [_EDGE, *form, _EDGE]

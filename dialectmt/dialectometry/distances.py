@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from dialectmt.errors import UserError
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 MAX_DIALECTS = 1000
 # Evidence is dealt into this many blocks. Resampling blocks is as good as resampling items, and memory stays bounded.
@@ -32,6 +34,13 @@ class Distances:
     def pairs(self) -> Floats:
         """The upper triangle, in scipy's condensed order."""
         return upper(self.matrix)
+
+    def among(self, keep: Mask) -> "Distances":
+        if keep.all():
+            return self
+        pairs = np.outer(keep, keep)[np.triu_indices(len(keep), 1)]
+        sums, weights = (None if part is None else part[:, pairs] for part in (self.sums, self.weights))
+        return Distances(list(compress(self.names, keep)), self.matrix[np.ix_(keep, keep)], self.method, sums, weights)
 
     def resample(self, count: int, rng: np.random.Generator) -> Iterator[Floats]:
         """Condensed distances from bootstrap samples of the evidence or, where there is none, with noise added."""
@@ -76,16 +85,18 @@ def pool(names: Sequence[str], sums: Floats, weights: Floats, method: str) -> Di
         log.warning("Left out %s: it shares no word with %d other dialects.", names[worst], unknown[worst])
     if keep.sum() < 2:
         raise UserError("No two dialects have a word or item in common, so they cannot be compared. Add shared ones.")
-    if not keep.all():
-        kept_pairs = upper(np.outer(keep, keep))
-        sums, weights = sums[:, kept_pairs], weights[:, kept_pairs]
-    matrix = squareform(sums.sum(axis=0) / weights.sum(axis=0))
-    return Distances([name for name, kept in zip(names, keep, strict=True) if kept], matrix, method, sums, weights)
+    total = weights.sum(axis=0)
+    matrix = squareform(sums.sum(axis=0) / np.where(total > 0, total, 1))
+    return Distances(list(names), matrix, method, sums, weights).among(keep)
 
 
 def cosine_distances(names: Sequence[str], vectors: Floats, method: str) -> Distances:
-    """One minus the cosine. That is half the squared distance of unit vectors, so each dimension is evidence."""
-    unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)
-    blocks = np.array_split(unit, min(BLOCKS, unit.shape[1]), axis=1)
-    sums = np.array([pdist(block, "sqeuclidean") / 2 for block in blocks])
-    return pool(names, sums, np.full_like(sums, 1 / len(blocks)), method)
+    sums = cosine_evidence(vectors, min(BLOCKS, vectors.shape[1]))
+    return pool(names, sums, np.full_like(sums, 1 / len(sums)), method)
+
+
+def cosine_evidence(vectors: Floats, blocks: int) -> Floats:
+    """[block, pair], adding up to one minus the cosine: that is half the squared distance between unit vectors."""
+    unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
+    padded = np.pad(unit, ((0, 0), (0, blocks)))
+    return np.array([pdist(padded[:, block::blocks], "sqeuclidean") / 2 for block in range(blocks)])

@@ -13,18 +13,23 @@ from dialectmt.dialectometry.segments import Alphabet
 
 
 def edit_distances(answers: Answers, costs: str = "plain") -> Distances:
+    unit = "standard chunks" if answers.from_speech else "items"
+    learned = ", with segment costs learned by PMI" if costs == "pmi" else ""
+    method = f"Mean edit distance by segments between the forms of {len(answers.items):,} {unit}{learned}."
+    return pool(answers.names, *edit_evidence(answers, costs), method)
+
+
+def edit_evidence(answers: Answers, costs: str) -> tuple[Floats, Floats]:
+    """The weighted sums of the items' distances, and their weights: [block, pair]."""
     between = form_distances(answers.items, costs)
     first, second = np.triu_indices(len(answers.names), 1)
-    sums, weights = np.zeros((2, min(BLOCKS, max(len(answers.items), 1)), len(first)))
+    sums, weights = np.zeros((2, min(BLOCKS, len(answers.items)) or BLOCKS, len(first)))
     for index, item in enumerate(answers.items):
         trust = answers.trust(item)
         weight = trust[first] * trust[second]
         sums[index % BLOCKS] += weight * energy_distances(item.shares, between(item.forms))[first, second]
         weights[index % BLOCKS] += weight
-    unit = "standard chunks" if answers.from_speech else "items"
-    learned = ", with segment costs learned by PMI" if costs == "pmi" else ""
-    method = f"Mean edit distance by segments between the forms of {len(answers.items):,} {unit}{learned}."
-    return pool(answers.names, sums, weights, method)
+    return sums, weights
 
 
 def form_distances(items: Sequence[Item], costs: str) -> Callable[[Sequence[str]], Floats]:

@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dialectmt.dialectometry.answers import Answers
-from dialectmt.dialectometry.correspondences import Correspondence, find_correspondences, reference_form
-from dialectmt.dialectometry.distances import Floats, Integers
+from dialectmt.dialectometry.correspondences import Correspondence, find_correspondences, rate_table, reference_form
+from dialectmt.dialectometry.distances import Floats, Integers, Mask
 
 PER_KIND = 4
 _EXAMPLES = 3
 # Chances that a dialect must have had before its rate of a correspondence is half believed.
 _HALF_TRUST = 3
-
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -30,13 +27,10 @@ class Feature:
 
 def characteristic_features(answers: Answers, clusters: Integers) -> list[Feature]:
     """`clusters` has one number for each of `answers.names`."""
-    if len(set(clusters)) < 2:
+    if len(set(clusters)) < 2 or not answers.items:
         return []
     correspondences = find_correspondences(answers)
-    changed, chances = (
-        np.array([getattr(found, field) for found in correspondences]).reshape(-1, len(clusters))
-        for field in ("changed", "chances")
-    )
+    changed, chances = rate_table(correspondences, len(clusters))
     sound_rates = np.divide(changed, chances, out=np.full_like(changed, np.nan), where=chances > 0)
     words = [(item, column) for item in answers.items for column in range(len(item.forms))]
     word_rates = np.hstack([np.where(item.answered[:, None], item.shares, np.nan) for item in answers.items]).T

@@ -13,6 +13,7 @@ from dialectmt.dialectometry.distances import Distances, Floats
 from dialectmt.dialectometry.edit_distances import edit_distances
 from dialectmt.dialectometry.matrices import read_matrix
 from dialectmt.dialectometry.options import AtlasOptions
+from dialectmt.dialectometry.run_vectors import derived_vectors, label_vectors, lexicon_answers, load_model
 from dialectmt.dialectometry.word_lists import detect_layout, read_word_list
 
 log = logging.getLogger(__name__)
@@ -29,10 +30,20 @@ class Measurement:
 def measure(options: AtlasOptions, reading: ReadOptions | None = None) -> Measurement:
     options.check()
     reading = reading or ReadOptions()
+    if options.run:
+        return _measure_run(options.run, options.vectors, options.costs)
     if options.corpus:
         return _measure_corpus(options.corpus, reading, options.layout, options.costs)
     distances = read_matrix(str(options.distances), reading.encoding)
     return Measurement(distances, distances.matrix, "each dialect's distances to all the others")
+
+
+def _measure_run(run: str, vectors: str, costs: str) -> Measurement:
+    model = load_model(run)
+    answers = lexicon_answers(model)
+    found = label_vectors(model) if vectors == "labels" else derived_vectors(model, answers, costs)
+    kind = "label" if vectors == "labels" else "derived"
+    return Measurement(found.distances, found.vectors[:-1], f"the {kind} vectors", answers)
 
 
 def _measure_corpus(corpus: str, options: ReadOptions, layout: str, costs: str) -> Measurement:

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 
 from dialectmt.corpus.columns import find_column, known_headers, require_column
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.dialectometry.answers import Answers, from_word_list
+from dialectmt.dialectometry.answers import MAX_FORM_CHARACTERS, Answers, from_word_list
 from dialectmt.errors import UserError
 from dialectmt.files import Table, expand_inputs, extension, fold, is_table, open_table, open_tables, stem
 from dialectmt.files.table import StandIn
 from dialectmt.text.kana import to_hiragana
 
-MAX_FORM_CHARACTERS = 300
 _MISSING = {"", "-", "--", "–", "—", "―", "?", "NA", "N/A", "#N/A", "n/a"}
 # Full-width letters only: NFKC would also turn ʰ into h.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}

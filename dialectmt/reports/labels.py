@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
-from numpy.typing import NDArray
 
-from dialectmt.dialectometry.distances import Floats
+from dialectmt.dialectometry.distances import Floats, Mask
 from dialectmt.reports.figures import FONTS
 
 MAX_LABEL_CHARACTERS = 28
+_MAX_LABELS = 200  # more would bury the points
 _GAPS = (0.5, 6, 11, 17, 24, 32, 42, 55)  # points between a marker and its name; the nearest free place wins
 _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240, 15, 165, 345, 195])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -22,7 +22,7 @@ _ALONG_LEADER = np.linspace(0.1, 0.9, 9)[:, None, None]
 
 
 def shorten(name: str) -> str:
-    name = " ".join(name.split())
+    name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
     return name if len(name) <= MAX_LABEL_CHARACTERS else name[: MAX_LABEL_CHARACTERS - 1] + "…"
 
 
@@ -40,13 +40,15 @@ def label_points(
 
     `radius` is that of the markers, in points; `avoid` holds boxes (left, bottom, right, top) in data coordinates.
     """
+    if sum(map(bool, names)) > _MAX_LABELS:
+        return
     figure = axes.figure.figure
     if figure.get_layout_engine() is not None:
         figure.draw_without_rendering()
         figure.set_layout_engine(None)
     to_points = axes.transData + figure.dpi_scale_trans.inverted()
     centres = to_points.transform(points) * 72
-    frame = axes.bbox.extents * 72 / figure.dpi
+    frame = np.array(axes.bbox.extents) * 72 / figure.dpi
     markers = np.hstack([centres - radius, centres + radius])
     taken = np.zeros((0, 4)) if avoid is None else to_points.transform(avoid.reshape(-1, 2)).reshape(-1, 4) * 72
     crowding = np.exp(-np.linalg.norm(centres[:, None] - centres, axis=-1) / 30).sum(axis=1)
@@ -93,5 +95,5 @@ def _free_place(
     return None
 
 
-def _overlap(low: Floats, high: Floats, boxes: Floats) -> NDArray[np.bool_]:
+def _overlap(low: Floats, high: Floats, boxes: Floats) -> Mask:
     return np.asarray(((low[..., None, :] < boxes[:, 2:]) & (high[..., None, :] > boxes[:, :2])).all(axis=-1))

@@ -56,6 +56,7 @@ def test_mantel_is_pearson_and_its_test_is_calibrated():
 def test_same_region_passes_over_sites_without_one_and_splits_ties():
     assert same_region_share(apart([0, 2, 10, 12, 0.1]), ["a", "a", "b", "b", ""]) == 1
     assert same_region_share(apart([0, 1, 2]), ["a", "a", "b"]) == pytest.approx(1.5 / 3)
+    assert same_region_share(apart([0, 1, 2]), ["a", "b", "c"]) is None
 
 
 def test_figures_that_cannot_be_had_are_none():

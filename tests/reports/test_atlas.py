@@ -8,6 +8,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
 from dialectmt.corpus.sites import Site
 from dialectmt.dialectometry.geography import Places
@@ -143,6 +144,15 @@ def test_every_marker_lies_clear_of_the_others_inside_its_panel(coordinates, pan
     for point, index in zip(layout.points, layout.panel_of, strict=True):
         assert (layout.panels[index].box[:2] < point).all() and (point < layout.panels[index].box[2:]).all()
     assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(layout.points, 2)) >= 2 * layout.radius
+
+
+@pytest.mark.parametrize("step", [0.8, 4])
+def test_a_country_larger_than_the_map_fills_its_corner(step):
+    sites = {"west": Site(60.5, 13, None), "north": Site(67.5, 21.5, None), "east": Site(59.8, 31, None)}
+    (panel,) = lay_out(Places.of(list(sites), sites)).panels
+    inland, at_sea = panel.project(np.array([[32, 59], [19.5, 61.5]]))
+    rings = [Path(ring) for ring in panel.land(step)]
+    assert [sum(ring.contains_point(point) for ring in rings) for point in (inland, at_sea)] == [1, 0]
 
 
 def test_crowded_labels_never_overlap():

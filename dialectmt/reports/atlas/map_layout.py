@@ -7,9 +7,8 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dialectmt.dialectometry.distances import Floats, without_self
+from dialectmt.dialectometry.distances import Floats, Mask, without_self
 from dialectmt.dialectometry.geography import Places
 
 _PAGE = np.array([640.0, 716.0])
@@ -50,7 +49,8 @@ class Panel:
             turns = np.round((self.middle[0] - ring[:, 0].mean()) / 360)
             points = self.project(ring + np.array([360 * turns, 0])).clip(self.box[:2] - 3, self.box[2:] + 3)
             if np.ptp(points, axis=0).min() > step / 2:
-                points = points[np.diff(np.round(points / step), axis=0, prepend=np.inf).any(axis=1)]
+                cells = np.round(points / step)
+                points = points[(cells != np.roll(cells, 1, 0)).any(axis=1)]
                 # Of a run along one edge of the box, only the ends matter.
                 along_edge = ((points == np.roll(points, 1, 0)) & (points == np.roll(points, -1, 0))).any(axis=1)
                 outlines.append(points[~along_edge].round(1))
@@ -89,13 +89,13 @@ def lay_out(places: Places) -> MapLayout:
         size = np.maximum(reach * ((largest - 2 * _MARGIN) / reach).min() + 2 * _MARGIN, 0.65 * _PAGE.min())
         panels = [Panel.around("", np.array([0, 0, *size]), degrees, _MARGIN)]
     exact = np.array([panels[panel].project(site[None])[0] for panel, site in zip(panel_of, degrees, strict=True)])
-    radius = float(np.clip(size.max() / 14 / np.sqrt(len(places)), 2.5, 7.5))
+    radius = float(np.clip(size.max() / 14 / np.sqrt(len(places)), 4, 7.5))
     return MapLayout(size, panels, panel_of.tolist(), exact, _ease_apart(exact, 2 * radius + 1), radius)
 
 
 def _ease_apart(exact: Floats, spacing: float) -> Floats:
     turn = np.arange(len(exact))  # a tiny offset gives sites with equal coordinates a direction to part in
-    points = exact + 0.01 * np.column_stack([np.cos(turn), np.sin(turn)])
+    points: Floats = exact + 0.01 * np.column_stack([np.cos(turn), np.sin(turn)])
     for _ in range(60):
         offsets = points[:, None] - points
         gaps = without_self(np.linalg.norm(offsets, axis=-1)).clip(min=1e-9)
@@ -117,7 +117,7 @@ def _sinusoidal(degrees: Floats, middle: Floats) -> Floats:
     return np.column_stack([offsets[:, 0] * np.cos(np.radians(degrees[:, 1])), offsets[:, 1]])
 
 
-def _within(degrees: Floats, box: tuple[float, float, float, float]) -> NDArray[np.bool_]:
+def _within(degrees: Floats, box: tuple[float, float, float, float]) -> Mask:
     return np.asarray(((degrees >= box[:2]) & (degrees <= box[2:])).all(axis=1))
 
 

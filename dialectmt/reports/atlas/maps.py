@@ -83,9 +83,10 @@ def far_pairs_map(atlas: Atlas, base: BaseMap, periphery: Periphery) -> Figure:
     figure, axes = base.new()
     points, named = base.layout.points, [periphery.centre]
     for pair in periphery.far_pairs:
-        arc = {"arrowstyle": "-", "connectionstyle": "arc3,rad=0.15", "ls": "-" if pair.across_centre else "--"}
-        colour = PALETTE[5] if pair.across_centre else PALETTE[0]
-        axes.add_patch(FancyArrowPatch(points[pair.first], points[pair.second], color=colour, lw=1.3, zorder=2, **arc))
+        colour, dashes = (PALETTE[5], "-") if pair.across_centre else (PALETTE[0], "--")
+        arc = FancyArrowPatch(points[pair.first], points[pair.second], arrowstyle="-", connectionstyle="arc3,rad=0.15")
+        arc.set(color=colour, linestyle=dashes, linewidth=1.3, zorder=2)
+        axes.add_patch(arc)
         named += [pair.first, pair.second]
     colours = ["#BBBBBB" if site in named else "white" for site in range(len(points))]
     colours[periphery.centre] = "black"
@@ -116,11 +117,9 @@ def feature_maps(atlas: Atlas, base: BaseMap, features: Sequence[Feature]) -> Fi
         rates, inside = feature.rates[sites] / highest, atlas.clusters[sites] == feature.cluster
         known = np.isfinite(rates)
         radii = base.layout.radius * scale * 1.25
-        edges = {
-            "linewidths": np.where(inside, 0.9, 0.25)[known],
-            "edgecolors": np.where(inside, "k", "#777777")[known],
-        }
-        draw_sites(axes, base.layout.points[known], sites[known], radii, _RATE_COLOURS(rates[known]), **edges)
+        widths, edges = np.where(inside, 0.9, 0.35)[known], np.where(inside, "k", "#555555")[known]
+        points, colours = base.layout.points[known], _RATE_COLOURS(rates[known])
+        draw_sites(axes, points, sites[known], radii, colours, linewidths=widths, edgecolors=edges)
     return figure
 
 

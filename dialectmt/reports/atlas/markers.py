@@ -23,11 +23,13 @@ def group_style(group: int) -> tuple[str, str]:
     return ("#FFFFFF", "o") if group == NO_GROUP else (PALETTE[group % len(PALETTE)], MARKERS[group % len(MARKERS)])
 
 
-def draw_sites(axes: Axes, points: Floats, sites: Integers, radius: float, colours: Any, **style: Any) -> None:
+def draw_sites(
+    axes: Axes, points: Floats, sites: Integers, radius: float, colours: Any, marker: str = "o", **style: Any
+) -> None:
     """Each marker links to `#site-N`, N being the dialect's index."""
-    style = {"marker": "o", "linewidths": min(0.6, radius / 10), "edgecolors": _EDGE} | style
-    size = (2 * radius * _RELATIVE_SIZE.get(style["marker"], 1)) ** 2
-    markers = axes.scatter(*points.T, s=size, facecolors=colours, zorder=4, **style)
+    style = {"linewidths": min(0.6, radius / 10), "edgecolors": _EDGE, **style}
+    size = (2 * radius * _RELATIVE_SIZE.get(marker, 1)) ** 2
+    markers = axes.scatter(points[:, 0], points[:, 1], size, marker=marker, facecolors=colours, zorder=4, **style)
     # One address more than needed: given a single one, matplotlib takes a short cut that drops it.
     markers.set_urls([f"#site-{site}" for site in sites] + [""])
 

@@ -9,7 +9,7 @@ from dialectmt.dialectometry.distances import Floats, Integers, upper
 from dialectmt.dialectometry.periphery import Periphery, Trend
 from dialectmt.reports.atlas.markers import NO_GROUP, add_group_legend, cluster_titles, draw_groups
 from dialectmt.reports.figures import PALETTE, new_figure
-from dialectmt.reports.labels import label_points
+from dialectmt.reports.labels import label_points, shorten
 
 PROJECTION_TITLES = {"tsne": "t-SNE", "mds": "MDS", "pca": "PCA"}
 _MAX_REGIONS = 24
@@ -55,7 +55,7 @@ def centre_plot(atlas: Atlas, periphery: Periphery) -> Figure:
     )
     points = np.column_stack(list(rows))
     _draw_trend(axes, periphery.trend, points[:, 0])
-    centre = atlas.located_names[periphery.centre]
+    centre = shorten(atlas.located_names[periphery.centre])
     axes.set(xlabel=f"Kilometres from {centre}", ylabel=f"Linguistic distance from {centre}")
     _scatter_sites(axes, atlas, points, atlas.places.indices[others])
     return figure
