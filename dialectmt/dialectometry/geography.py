@@ -117,7 +117,7 @@ def mantel(linguistic: Floats, kilometres: Floats, rng: np.random.Generator) -> 
 def same_region_share(matrix: Floats, regions: Sequence[str]) -> float | None:
     """Among the dialects that have a region. A tie for nearest gets the share of the tied that are right."""
     known = np.flatnonzero([bool(region) for region in regions])
-    if len(known) < 3 or len({regions[index] for index in known}) == len(known):
+    if len(known) < 3 or len(set(regions) - {""}) == len(known):
         return None
     labels, others = np.array(regions)[known], without_self(matrix[np.ix_(known, known)])
     nearest = others == others.min(axis=1, keepdims=True)

@@ -1,4 +1,5 @@
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from dialectmt.dialectometry.options import AtlasOptions
 from dialectmt.dialectometry.sources import measure
 from dialectmt.dialectometry.word_lists import split_answers
 from dialectmt.errors import UserError
+from dialectmt.files import write_table
 
 LONG = "dialect|item|text\nA|red|aka\nA|long|naga\nA|long|nage\nB|red|aga\nB|long|nage\nc|red|haka\nc|long|"
 SAME_AS_LONG = {
@@ -34,6 +36,19 @@ def test_every_layout_gives_the_same_distances(table, name):
     expected, found = (measure(AtlasOptions(corpus=path)).distances for path in paths)
     assert found.names == expected.names == ["A", "B", "c"]
     assert found.matrix == pytest.approx(expected.matrix)
+
+
+def test_a_file_or_a_sheet_per_site(tmp_path):
+    workbook = openpyxl.Workbook()
+    for site, form in {"A": "aka", "B": "aga"}.items():
+        write_table(tmp_path / "sites" / f"{site}.csv", ["item", "text"], [{"item": "red", "text": form}])
+        sheet = workbook.create_sheet(site)
+        sheet.append(["item", "text"])
+        sheet.append(["red", form])
+    workbook.save(tmp_path / "sites.xlsx")
+    for name in ("sites", "sites.xlsx"):
+        distances = measure(AtlasOptions(corpus=str(tmp_path / name))).distances
+        assert (distances.names, distances.pairs) == (["A", "B"], pytest.approx([1 / 3]))
 
 
 def test_a_parallel_corpus_is_compared_by_standard_chunk(table):
