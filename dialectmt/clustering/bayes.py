@@ -55,7 +55,8 @@ def softmax(logits: Floats) -> Floats:
 
 def _damping(hashed: csr_array) -> Floats:
     """The n-grams of a sentence are not independent: their evidence grows with the root of their number."""
-    return 1 / np.sqrt(np.diff(hashed.indptr)[:, None] + 1.0)
+    damping: Floats = 1 / np.sqrt(np.diff(hashed.indptr)[:, None] + 1.0)
+    return damping
 
 
 def _count(known: csr_array, labels: Integers, label_count: int) -> csr_array:

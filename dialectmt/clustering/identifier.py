@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from dialectmt.clustering.bayes import NgramBayes, softmax
 from dialectmt.clustering.ngrams import LONGEST, Floats, Integers, Vocabulary, batches, hashed_ngrams
 from dialectmt.corpus.names import STANDARD
-from dialectmt.errors import UserError
+from dialectmt.errors import UserError, check_format
 from dialectmt.files import atomic_file, read_json, write_json
 from dialectmt.text.kana import is_japanese, to_hiragana
 from dialectmt.text.normalise import normalise
@@ -83,8 +83,7 @@ class Identifier:
     def load(cls, folder: str | Path) -> "Identifier":
         try:
             manifest, content = read_json(Path(folder, _MANIFEST)), Path(folder, _WEIGHTS).read_bytes()
-            if manifest["format"] != _FORMAT:
-                raise ValueError(f"it has format {manifest['format']}, and this version reads {_FORMAT}")
+            check_format(Path(folder, _MANIFEST), manifest, _FORMAT)
             if manifest["crc32"] != zlib.crc32(content):
                 raise ValueError(f"{_WEIGHTS} does not match its checksum")
             labels, arrays = [str(label) for label in manifest["labels"]], safetensors.numpy.load(content)
@@ -119,7 +118,7 @@ def _translation_groups(texts: Sequence[str], is_standard: Integers, random: np.
     if 2 * is_standard.sum() == len(texts):
         meaning[~is_standard] = meaning[is_standard]
     first: dict[str, int] = {}
-    groups = [first.setdefault(texts[index], len(first)) for index in meaning]
+    groups = [first.setdefault(texts[index], len(first)) for index in meaning.tolist()]
     return random.permutation(len(first))[groups]
 
 

@@ -21,7 +21,8 @@ class Rates:
         """Log-likelihoods, passages by clusters. `shares` says how far each passage belongs to each cluster."""
         counts, prior = self._counts(shares)
         totals = (counts.sum(axis=0) - shares * self._sizes).clip(1e-6)
-        return _held_out_logs(self.holds, counts, prior, shares) - self._sizes * np.log(totals)
+        logs: Floats = _held_out_logs(self.holds, counts, prior, shares) - self._sizes * np.log(totals)
+        return logs
 
     def log_rates(self, shares: Floats) -> Floats:
         """Features by clusters, for passages that were not learnt from."""

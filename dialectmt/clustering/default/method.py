@@ -14,10 +14,12 @@ _SAMPLE_PASSAGES, _SAMPLE_CHARACTERS = 30_000, 2_500_000
 _MOST_DIMENSIONS = 60
 # Correspondences lead at first, to pull the clusters away from topics. At the end the words have their full say.
 _TRIAL = (Stage(6, variant_weight=0.4), Stage(3, variant_weight=0.15))
-_FINISH = (Stage(8, variant_weight=0.4), Stage(20, variant_weight=0.15), Stage(8, 0.15, least_sharpening=4))
+_FINISH = (Stage(8, variant_weight=0.4), Stage(20, variant_weight=0.15), Stage(25, 0.2, least_sharpening=4))
 _STARTS, _CLUSTERS_IN_ALL_STARTS = 12, 100
 # One more cluster must gain this much log-likelihood per word, and this share of the largest gain.
 _LEAST_GAIN, _SHARE_OF_BEST_GAIN = 0.008, 0.1
+# Splitting mere noise gains up to this, over the root of the number of passages.
+_CHANCE_GAIN = 0.25
 _MOST_PROPOSED, _PATIENCE = 20, 2
 
 
@@ -38,7 +40,7 @@ def fit_default(texts: Sequence[str], k: int | None, unspaced: bool, seed: int) 
     trials: list[dict[str, object]] = []
     k = k or _propose_k(mixture, points, seed, trials)
     starts = min(_STARTS, max(1, _CLUSTERS_IN_ALL_STARTS // k))
-    solution = _refine(mixture, _best_start(mixture, points, k, starts, seed)[1].shares, _FINISH)
+    solution = _refine(mixture, _best_start(mixture, points, k, starts, seed).shares, _FINISH)
 
     logits, tables = solution.logits[rows], mixture.tables(solution)
     rest = np.flatnonzero(rows < 0)
@@ -59,24 +61,23 @@ def _refine(mixture: Mixture, shares: Floats, stages: Sequence[Stage]) -> Soluti
     return solution
 
 
-def _best_start(mixture: Mixture, points: Floats, k: int, starts: int, seed: int) -> tuple[float, Solution]:
-    def attempt(number: int) -> tuple[float, Solution]:
+def _best_start(mixture: Mixture, points: Floats, k: int, starts: int, seed: int) -> Solution:
+    def attempt(number: int) -> Solution:
         vectors = points[:, : k * (2, 1, 3)[number % 3]]
         # Directions alone divide evenly; lengths let a small, distant group stand apart.
         clusters = k_means(vectors if number % 4 == 1 else unit_rows(vectors), k, 1, (seed * _STARTS + number) % 2**32)
-        solution = _refine(mixture, one_hot(clusters, k), _TRIAL)
-        return mixture.fit_of(solution.clusters), solution
+        return _refine(mixture, one_hot(clusters, k), _TRIAL)
 
-    return max(map(attempt, range(starts)), key=lambda result: result[0])
+    return max(map(attempt, range(starts)), key=lambda found: mixture.fit_of(found.clusters, with_variants=True))
 
 
 def _propose_k(mixture: Mixture, points: Floats, seed: int, trials: list[dict[str, object]]) -> int:
     proposed, best_fit, best_gain = 1, mixture.fit_of(np.zeros(len(points), int)), 0.0
     for k in range(2, min(_MOST_PROPOSED, len(points) // 2) + 1):
-        gain = _best_start(mixture, points, k, 3, seed)[0] - best_fit
+        gain = mixture.fit_of(_best_start(mixture, points, k, 3, seed).clusters) - best_fit
         trials.append({"k": k, "gain per word": round(gain, 4)})
         best_fit, best_gain = best_fit + max(gain, 0), max(best_gain, gain)
-        if gain >= max(_LEAST_GAIN, _SHARE_OF_BEST_GAIN * best_gain):
+        if gain >= max(_LEAST_GAIN, _CHANCE_GAIN / len(points) ** 0.5, _SHARE_OF_BEST_GAIN * best_gain):
             proposed = k
         elif k - proposed >= _PATIENCE:
             break

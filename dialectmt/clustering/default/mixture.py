@@ -78,10 +78,15 @@ class Mixture:
             shares = (shares + _STEP * (new - shares)).astype(np.float32)
         return Solution(shares, sharpening * lexical + sounds, sharpening * sizes, sharpening, stage.variant_weight)
 
-    def fit_of(self, clusters: Integers) -> float:
-        """The held-out log-likelihood per word of a partition, which is comparable between numbers of clusters."""
+    def fit_of(self, clusters: Integers, with_variants: bool = False) -> float:
+        """The held-out log-likelihood per word of a partition.
+
+        Variants help to choose between partitions of one size, but grow with every added cluster.
+        """
         shares = one_hot(clusters, clusters.max() + 1)
         logs = self._word_rates.held_out(shares) + np.log(shares.mean(axis=0) + 1e-12)
+        if with_variants:
+            logs += self._choices.held_out(shares)
         return float(np.logaddexp.reduce(logs, axis=1).sum() / max(self._word_rates.holds.nnz, 1))
 
     def tables(self, solution: Solution) -> tuple[Floats, Floats, Floats]:
@@ -96,7 +101,8 @@ class Mixture:
         """For passages that were not learnt from."""
         holds = incidence(passages, self._numbers)
         features = holds[:, self._repeated], self._vocabulary.select(self._hashed(passages)), self._variants_in(holds)
-        return np.sum([feature @ table for feature, table in zip(features, tables, strict=True)], axis=0)
+        logits: Floats = np.sum([feature @ table for feature, table in zip(features, tables, strict=True)], axis=0)
+        return logits
 
     def _hashed(self, passages: Sequence[Sequence[str]]) -> csr_array:
         return hashed_ngrams([f" {self._joiner.join(passage)} " for passage in passages], shortest=2)

@@ -1,6 +1,7 @@
 """Top-down clustering by cosine distance, optionally averaged with the sequence sharing rate."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialectmt.clustering.fit import principal_axes, unit_rows
 from dialectmt.clustering.ngrams import Floats, Integers
@@ -47,7 +48,7 @@ def _splits(points: Floats, members: Integers, sharing: SequenceSharing | None) 
     return found
 
 
-def _margins(points: Floats, members: Integers, side: Integers, sharing: SequenceSharing | None) -> Floats:
+def _margins(points: Floats, members: Integers, side: NDArray[np.bool_], sharing: SequenceSharing | None) -> Floats:
     """Measures by members: how much closer each is to the true side than to the false one."""
     sides = np.column_stack([~side, side]).astype(float)
     closeness = [points[members] @ unit_rows(sides.T @ points[members]).T]

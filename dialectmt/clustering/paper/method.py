@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 # Agglomerative clustering needs memory for every pair of sentences.
 MOST_SENTENCES, _MOST_CHARACTERS = 10_000, 10_000_000
+# By then the vector of a text has long settled.
+_LETTERS_READ = 20_000
 _LEAST_PER_CLUSTER, _MOST_PROPOSED = 5, 10
 _SILHOUETTE_SAMPLE, _BATCH = 1500, 4096
 
@@ -37,6 +39,7 @@ class Space:
         return np.vstack([(self._encode(sequences[at : at + _BATCH]) - self._mean) @ self._axes for at in starts])
 
     def _encode(self, sequences: Sequence[str]) -> Floats:
+        sequences = [sequence[:_LETTERS_READ] for sequence in sequences]
         if self._options.features == "sgt":
             return unit_rows(sgt(sequences, self._kappa, self._alphabet, self._options.root))
         return unit_rows((unigrams if self._options.features == "unigram" else bigrams)(sequences, self._alphabet))
