@@ -25,7 +25,7 @@ def run(options: ExperimentOptions) -> Result:
         stars = "**" if p < 0.01 else "*" if p < 0.05 else ""
         distances[one, other] = distances[other, one] = distance
         written[one, other] = written[other, one] = f"{distance:.3f}{stars}"
-        rows.append([names[one], names[other], distance, f"{p:.2g}", stars])
+        rows.append([names[one], names[other], distance, f"{max(p, 1e-300):.2g}", stars])
     caption = (
         f"Distance between the groups' mean vectors ({space.name}). p is from Welch's t-test on half of the texts, "
         f"along the direction between the means of the other half: * below 0.05, ** below 0.01. {data.note}."

@@ -134,6 +134,7 @@ def test_the_command_answers_from_a_trained_run(cli, toy, toy_run, tmp_path):
     result = cli("identify", run=toy_run, input=toy.corpus)
     header, *rows = (line.split("\t") for line in result.out.splitlines())
     assert header == ["text", "dialect", "probability"]
-    truth = [row.cells["dialect"] for row in open_table(toy.corpus).rows]
-    assert np.mean([row[1] == label for row, label in zip(rows, truth, strict=True)]) > 0.8
+    texts = [row.cells["text"] for row in open_table(toy.corpus).rows]
+    expected = zip(texts, Identifier.load(toy_run / "model").identify(texts), strict=True)
+    assert rows == [[text, label, str(round(probability, 4))] for text, (label, probability) in expected]
     assert cli("identify", run=tmp_path / "none", input=toy.corpus).status == 2

@@ -68,7 +68,7 @@ def _best_start(mixture: Mixture, points: Floats, k: int, starts: int, seed: int
         clusters = k_means(vectors if number % 4 == 1 else unit_rows(vectors), k, 1, (seed * _STARTS + number) % 2**32)
         return _refine(mixture, one_hot(clusters, k), _TRIAL)
 
-    return max(map(attempt, range(starts)), key=lambda found: mixture.fit_of(found.clusters, with_variants=True))
+    return max(map(attempt, range(starts)), key=lambda found: mixture.fit_of(found.clusters))
 
 
 def _propose_k(mixture: Mixture, points: Floats, seed: int, trials: list[dict[str, object]]) -> int:

@@ -78,15 +78,13 @@ class Mixture:
             shares = (shares + _STEP * (new - shares)).astype(np.float32)
         return Solution(shares, sharpening * lexical + sounds, sharpening * sizes, sharpening, stage.variant_weight)
 
-    def fit_of(self, clusters: Integers, with_variants: bool = False) -> float:
+    def fit_of(self, clusters: Integers) -> float:
         """The held-out log-likelihood per word of a partition.
 
-        Variants help to choose between partitions of one size, but grow with every added cluster.
+        Variants stay out of it: their overlapping frames would reward any split along them.
         """
         shares = one_hot(clusters, clusters.max() + 1)
         logs = self._word_rates.held_out(shares) + np.log(shares.mean(axis=0) + 1e-12)
-        if with_variants:
-            logs += self._choices.held_out(shares)
         return float(np.logaddexp.reduce(logs, axis=1).sum() / max(self._word_rates.holds.nnz, 1))
 
     def tables(self, solution: Solution) -> tuple[Floats, Floats, Floats]:

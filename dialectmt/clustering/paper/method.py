@@ -40,9 +40,14 @@ class Space:
 
     def _encode(self, sequences: Sequence[str]) -> Floats:
         sequences = [sequence[:_LETTERS_READ] for sequence in sequences]
-        if self._options.features == "sgt":
-            return unit_rows(sgt(sequences, self._kappa, self._alphabet, self._options.root))
-        return unit_rows((unigrams if self._options.features == "unigram" else bigrams)(sequences, self._alphabet))
+        if self._options.features != "sgt":
+            vectors = (unigrams if self._options.features == "unigram" else bigrams)(sequences, self._alphabet)
+        else:
+            vectors = sgt(sequences, self._kappa, self._alphabet, self._options.root)
+            if self._options.root:
+                return unit_rows(vectors)
+        # Without a root, the few largest features (in equation 1, pairs of rare letters) would be the whole vector.
+        return unit_rows(np.sqrt(vectors))
 
 
 @dataclass
