@@ -35,3 +35,17 @@ class Ragged(NamedTuple):
         table = np.zeros((len(rows), width), np.int64)
         table[np.arange(width) < self.lengths[rows, None]] = self.joined(rows)
         return table
+
+
+class Table:
+    """Counts by whole-number keys, looked up many at a time."""
+
+    def __init__(self, keys: Ints, counts: Ints | Floats | None = None) -> None:
+        self.keys, inverse = np.unique(keys, return_inverse=True)
+        self.counts = np.bincount(inverse, counts, len(self.keys))
+
+    def get(self, keys: Ints) -> Floats:
+        if not len(self.keys):
+            return np.zeros(keys.shape)
+        places = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
+        return np.where(self.keys[places] == keys, self.counts[places], 0.0)

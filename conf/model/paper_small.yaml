@@ -14,5 +14,8 @@ weight_decay: 0.0
 gradient_norm: 5.0
 dropout: 0.1
 oversample: false
+standard_copies: 0.0
+lexicon: false
+rescore: false
 beam: 5
 beam_margin: .inf

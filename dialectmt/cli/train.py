@@ -5,8 +5,11 @@
 
 corpus     A table with the columns dialect, text and standard, a folder of files, or the output of `prepare`.
 run        The folder to write.
-model      default, best or paper. Keys such as model.epochs=20 change the preset.
+model      default, best, paper or paper_small. Keys such as model.epochs=20 change the preset.
 direction  to_standard, to_dialect or both.
+glossary   A word list with the columns text and standard, and perhaps dialect, to learn from as well.
+standard_text  A file of standard text, from which words, their order and their spelling are learned.
+init       An earlier run, to which the corpus adds its dialects.
 resume     true goes on with an interrupted run. With run= alone, the run's own config is used.
 overwrite  true replaces what the run folder holds.
 """

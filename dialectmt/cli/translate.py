@@ -10,6 +10,7 @@ source   The dialect of the input. By default a table's dialect column, or else 
 target   standard (the default) or a dialect.
 script   ordinary, kana (the paper's output) or romaji.
 details  true adds the confidence and the doubtful places with their alternatives. JSONL has them by default.
+glossary A word list with the columns text and standard, whose entries are translated as listed.
 beam     1 is greedy search. By default, the model's own setting.
 """
 
@@ -24,6 +25,7 @@ class Config(FileOptions):
     run: str
     input: str = "-"
     output: str = "-"
+    glossary: str | None = None
     spelling: str = "auto"
     device: str = "auto"
     beam: int | None = None
@@ -35,5 +37,12 @@ def run(config: Config) -> None:
     from dialectmt.pipeline.file_translation import translate_files
     from dialectmt.pipeline.translator import Translator
 
-    translator = Translator.load(config.run, config.device, config.beam, config.batch_size, config.spelling)
+    translator = Translator.load(
+        config.run,
+        config.device,
+        beam=config.beam,
+        batch_size=config.batch_size,
+        spelling=config.spelling,
+        glossary=config.glossary,
+    )
     translate_files(translator, config.input, config.output, config)

@@ -71,11 +71,12 @@ def prepare_corpus(
     options: PrepareOptions | None = None,
     stored: TextSettings | None = None,
     analyses: Mapping[str, Bunsetsu] | None = None,
+    split: bool = True,
 ) -> Prepared:
     """`stored` and `analyses` come with a corpus that was prepared before, or with a model that is to be extended."""
     options, stored = options or PrepareOptions(), stored or TextSettings()
     keep_accents = options.keep_accents or stored.keep_accents
-    pairs = split_pairs(corpus.pairs, options)
+    pairs = split_pairs(corpus.pairs, options) if split else corpus.pairs
     written = [as_written(pair, keep_accents) for pair in pairs]
     readings = stored.readings | _read_readings(options)
     settings = TextSettings(keep_accents, readings, _styles(written, options.spelling, stored.styles))

@@ -7,7 +7,6 @@ from dialectmt.corpus.names import resolve_dialect
 from dialectmt.errors import check_choice
 from dialectmt.text.kana import is_japanese
 from dialectmt.text.scripts import is_mostly_katakana
-from dialectmt.text.segmentation import is_phonetic
 
 SPELLINGS = ("auto", "phonetic", "ordinary")
 SAMPLE_LINES = 2000
@@ -25,6 +24,8 @@ def detect_style(lines: Sequence[str], spelling: str = "auto") -> Style:
     lines = lines[:: len(lines) // SAMPLE_LINES + 1]
     if 2 * sum(map(is_japanese, lines)) < len(lines):
         return Style(japanese=False)
+    from dialectmt.text.segmentation import is_phonetic  # loads the tagger
+
     text = "".join(lines)
     phonetic = is_phonetic(lines) if spelling == "auto" else spelling == "phonetic"
     # Bunsetsu average five characters, so a writer who spaces them leaves far more spaces than one who seldom does.

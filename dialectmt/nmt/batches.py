@@ -33,6 +33,8 @@ class Chunks(NamedTuple):
     places: Tensor  # [chunks, slots]: the labels, the chunk's tokens, its separator, padding
     copies: Tensor  # [chunks, slots]: the token that copying each slot gives; PAD for labels
     padding: Tensor  # [chunks, slots]
+    hints: Tensor = torch.empty(0)  # see `Hints`
+    hint_features: Tensor = torch.empty(0)
 
 
 class Group(NamedTuple):
@@ -78,7 +80,8 @@ class Batch:
         no_copy = np.full_like(label_times, PAD)
         places = np.hstack([label_times, times]) * self._tokens.shape[1] + columns[:, None]
         arrays = columns, lengths, places, np.hstack([no_copy, copies]), np.hstack([no_copy.astype(bool), ~inside])
-        return Chunks(*map(self._tensor, arrays))
+        hints = self.data.hints.of(self.chunks[rows]) if self.data.hints else ()
+        return Chunks(*map(self._tensor, (*arrays, *hints)))
 
     def target_groups(self) -> list[Group]:
         """The chunks that have targets, grouped by length so that little is padding."""

@@ -7,9 +7,11 @@ import torch
 from torch import Tensor, nn
 
 from dialectmt.nmt.batches import Chunks, Text
+from dialectmt.nmt.hint_reader import SIZE as HINT_SIZE
+from dialectmt.nmt.hint_reader import HintReader
 from dialectmt.nmt.network import Decoded, Network, Tensors, attend
 from dialectmt.nmt.settings import LABEL_ORDERS, ModelSettings
-from dialectmt.nmt.vocabulary import PAD, UNKNOWN, Vocabulary
+from dialectmt.nmt.vocabulary import PAD, START, UNKNOWN, Vocabulary
 
 LABEL_SIZE = 32
 POSITIONS = 24  # places further into a chunk share one vector
@@ -37,9 +39,13 @@ class ContextNetwork(Network):
         self.bridge = nn.Linear(2 * hidden, hidden)
         self.target_embedding = nn.Embedding(len(vocabulary), size)
         self.decoder = nn.LSTM(size + labels_size, hidden, batch_first=True)
-        self.query = nn.Linear(hidden, hidden, bias=False)
-        self.combine = nn.Linear(2 * hidden, hidden)
+        self.hint_reader = HintReader(len(vocabulary)) if settings.lexicon else None
+        self.hint_dropout = settings.hint_dropout
+        self.query = nn.Linear(hidden, hidden + HINT_SIZE)
+        self.combine = nn.Linear(2 * hidden + HINT_SIZE * settings.lexicon, hidden)
         self.generator = nn.Linear(hidden, len(vocabulary))
+        never = torch.zeros(len(vocabulary)).index_fill(0, torch.tensor([PAD, START]), -1e9)
+        self.never = nn.Buffer(never, persistent=False)
         for table in (self.label_embedding, self.position_from_start, self.position_from_end):
             nn.init.normal_(table.weight, std=0.05)
 
@@ -76,24 +82,43 @@ class ContextNetwork(Network):
         ends = torch.cat([keys[:, self.label_count], keys[torch.arange(count), self.label_count + chunks.lengths]], -1)
         keys = keys + self.position_from_start(from_start) + self.position_from_end(from_end)
         cell = self.bridge(ends)
-        return (keys, chunks.padding, chunks.copies, labels[chunks.windows]), (cell.tanh(), cell)
+        memory: Tensors = keys, chunks.padding, chunks.copies, labels[chunks.windows]
+        state: Tensors = cell.tanh(), cell
+        if self.hint_reader:
+            with torch.autocast(keys.device.type, enabled=False):
+                memory += chunks.hints, self.hint_reader.describe(chunks.hint_features)
+            followed = chunks.hints[..., 0] != PAD
+            if self.training:
+                followed &= torch.rand((count, 1), device=keys.device) >= self.hint_dropout
+            state += followed, torch.zeros_like(chunks.lengths)
+        return memory, state
 
     def decode(self, memory: Tensors, state: Tensors, previous: Tensor) -> Decoded:
-        keys, padding, copies, labels = memory
+        keys, padding, copies, labels, *hints = memory
         steps = previous.shape[1]
         inputs = torch.cat([self._drop(self.target_embedding(previous), 1), labels[:, None].expand(-1, steps, -1)], -1)
         outputs, (hidden, cell) = self.decoder(inputs, (state[0][None], state[1][None]))
-        attention, context = attend(self.query(outputs), keys, keys, padding)
-        combined = self.combine(torch.cat([self._drop(outputs, 1), context.to(outputs.dtype)], -1)).tanh()
-        logits = self.generator(self._drop(combined, 1)).float()
+        queries, hint_queries = self.query(outputs).float().split([keys.shape[-1], HINT_SIZE], -1)
+        attention, context = attend(queries, keys, keys, padding)
+        evidence = [self._drop(outputs, 1), context.to(outputs.dtype)]
+        after: Tensors = hidden[0], cell[0]
+        if self.hint_reader:
+            hinted, weights, said, followed = self.hint_reader(hint_queries, previous, *hints, *state[2:])
+            evidence.append(said.to(outputs.dtype))
+            after += followed, state[3] + steps
+        logits = self.generator(self._drop(self.combine(torch.cat(evidence, -1)).tanh(), 1)).float()
 
-        # A gate mixes generating with copying; the logit of PAD, which is never written, serves as that gate.
+        # Gates mix generating with copying. The logits of PAD and START, which are never written, serve as the gates.
         # Attention on a label cannot be copied, so it counts as generating.
-        gate, logits = logits.split([1, logits.shape[-1] - 1], -1)
-        copied = gate.sigmoid() * attention * (copies != PAD)[:, None]
-        generated = nn.functional.pad(logits.softmax(-1) * (1 - copied.sum(-1, keepdim=True)).clamp(min=1e-6), (1, 0))
+        copied = logits[..., PAD, None].sigmoid() * attention * (copies != PAD)[:, None]
+        generated = (logits + self.never).softmax(-1) * (1 - copied.sum(-1, keepdim=True)).clamp(min=1e-6)
         probabilities = generated.scatter_add(2, copies[:, None].expand(-1, steps, -1), copied)
-        return Decoded((probabilities + 1e-12).log(), attention, (hidden[0], cell[0]))
+        if self.hint_reader:
+            weights = weights * logits[..., START, None].sigmoid()
+            probabilities = (probabilities * (1 - weights.sum(-1, keepdim=True)).clamp(min=1e-6)).scatter_add(
+                2, hinted, weights
+            )
+        return Decoded((probabilities + 1e-12).log(), attention, after)
 
     def _drop(self, sequence: Tensor, time_axis: int) -> Tensor:
         """Dropout with one mask for all steps: drawing a mask per step would cost a CPU as much as the LSTM does."""

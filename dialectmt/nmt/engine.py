@@ -10,12 +10,14 @@ from torch import nn
 from dialectmt.nmt.batches import Batch, group_by_length
 from dialectmt.nmt.context_network import ContextNetwork
 from dialectmt.nmt.devices import choose_device
+from dialectmt.nmt.hints import Hints
+from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.network import Decoded, Network, Tensors
 from dialectmt.nmt.paper_network import PaperNetwork
-from dialectmt.nmt.search import beam_search
+from dialectmt.nmt.search import Scorer, beam_search, beginning_with
 from dialectmt.nmt.sentences import Hypothesis, Sentence, longest_output
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.nmt.vocabulary import PAD, Vocabulary
+from dialectmt.nmt.vocabulary import END, PAD, Vocabulary
 from dialectmt.nmt.windows import Windows
 from dialectmt.ragged import Floats, Ints
 
@@ -24,8 +26,11 @@ BATCH_CHARACTERS = 6000
 
 
 class Engine:
-    def __init__(self, settings: ModelSettings, vocabulary: Vocabulary, device: str = "cpu", seed: int = 0) -> None:
+    def __init__(
+        self, settings: ModelSettings, vocabulary: Vocabulary, lexicon: Lexicon, device: str = "cpu", seed: int = 0
+    ) -> None:
         self.settings, self.vocabulary, self.device = settings, vocabulary, choose_device(device)
+        self.lexicon = lexicon
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(seed)
             network = NETWORKS[settings.network]
@@ -38,10 +43,15 @@ class Engine:
     ) -> list[list[Hypothesis]]:
         """The best translations of every chunk of every sentence, in order, best first."""
         results: list[list[Hypothesis]] = [[] for sentence in sentences for _ in sentence.chunks]
-        decode = self.vocabulary.decode
+        decode, beginnings = self.vocabulary.decode, []
+        if any(any(sentence.beginnings) for sentence in sentences):
+            beginnings = [text for sentence in sentences for text in sentence.beginnings or [""] * len(sentence.chunks)]
         for batch in self._batches(sentences, batch_size or BATCH_CHARACTERS):
             limits = longest_output(np.array([len(batch.data.chunks[chunk]) for chunk in batch.chunks.tolist()]))
-            scorer = _Stepper(self.members, batch)
+            scorer: Scorer = _Stepper(self.members, batch)
+            if beginnings:
+                forced = [self._forced_tokens(beginnings[chunk]) for chunk in batch.chunks.tolist()]
+                scorer = beginning_with(forced, scorer)
             found = beam_search(scorer, limits, beam or self.settings.beam, self.settings.beam_margin)
             for chunk, hypotheses in zip(batch.chunks.tolist(), found, strict=True):
                 source = batch.data.chunks[chunk]
@@ -65,9 +75,17 @@ class Engine:
         table = torch.cat([member.label_embedding.weight for member in self.members], 1)
         return dict(zip(self.vocabulary.labels, table.detach().cpu().numpy(), strict=True))
 
+    def windows(self, sentences: Sequence[Sentence], held_out: bool = False) -> Windows:
+        shows_hints = self.settings.lexicon and self.settings.network == "context"
+        hints = Hints(sentences, self.lexicon, self.vocabulary, held_out) if shows_hints else None
+        return Windows(sentences, self.vocabulary, self.settings, hints)
+
+    def _forced_tokens(self, text: str) -> list[int]:
+        return [*self.vocabulary.encode_characters(text.removesuffix("\n")).tolist(), *[END] * text.endswith("\n")]
+
     def _batches(self, sentences: Sequence[Sentence], batch_size: int) -> Iterator[Batch]:
         if any(sentence.chunks for sentence in sentences):
-            data = Windows(sentences, self.vocabulary, self.settings)
+            data = self.windows(sentences)
             for windows in group_by_length(data.lengths, batch_size):
                 yield Batch(data, windows, self.device)
 

@@ -3,7 +3,8 @@
 Live hypotheses form one flat list, so a finished chunk leaves the batch and an easy one costs a single row.
 """
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -45,6 +46,21 @@ def beam_search(scorer: Scorer, limits: Ints, beam: int, margin: float) -> list[
         owners, parents, scores = owners[~ended], parents[~ended], scores[~ended]
         history = np.column_stack([history[~ended], tokens[~ended]])
     return [sorted(results, key=lambda result: -result[1])[:beam] if len(results) > 1 else results for results in found]
+
+
+def beginning_with(beginnings: Sequence[Sequence[int]], scorer: Scorer) -> Scorer:
+    """A scorer for which each chunk's given tokens are certain."""
+    steps = itertools.count()
+
+    def forced(owners: Ints, parents: Ints, tokens: Ints) -> Floats:
+        scores, step = scorer(owners, parents, tokens), next(steps)
+        for row, owner in enumerate(owners.tolist()):
+            if step < len(beginnings[owner]):
+                scores[row] = -np.inf
+                scores[row, beginnings[owner][step]] = 0
+        return scores
+
+    return forced
 
 
 def _survivors(totals: Floats, owners: Ints, finished: Floats, margin: float) -> tuple[Ints, Ints, Ints]:

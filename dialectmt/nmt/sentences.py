@@ -16,6 +16,7 @@ class Sentence(NamedTuple):
     chunks: Sequence[str]
     separators: str  # one character for what follows each chunk: a space, a comma, ...
     targets: Sequence[str | None] = ()  # for training; None makes a chunk mere context
+    beginnings: Sequence[str] = ()  # what each translation must begin with; a final "\n" ends it there
 
 
 class Hypothesis(NamedTuple):

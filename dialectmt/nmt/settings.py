@@ -21,8 +21,21 @@ CHOICES = {
     "schedule": ("linear", "halving"),
     "precision": ("auto", "float32", "bfloat16"),
 }
-SHARES = ("dropout", "masking", "label_smoothing")
-MAY_BE_ZERO = ("weight_decay", "standard_copies", *SHARES)
+# What a trained network's weights depend on.
+ARCHITECTURE = (
+    "network",
+    "label_order",
+    "unit",
+    "tokens",
+    "embedding_size",
+    "hidden_size",
+    "layers",
+    "bidirectional",
+    "lexicon",
+    "members",
+)
+SHARES = ("standard_copies", "dropout", "masking", "hint_dropout", "label_smoothing")
+MAY_BE_ZERO = ("weight_decay", *SHARES)
 
 
 @dataclass
@@ -36,12 +49,14 @@ class ModelSettings:
     hidden_size: int = 256
     layers: int = 2
     bidirectional: bool = True  # of the paper's network; the context network always is
+    lexicon: bool = True  # the context network is shown how similar chunks were translated
+    hint_dropout: float = 0.1
     members: int = 1  # more than one makes an ensemble
 
     epochs: int | None = None  # None suits the size of the corpus
     batch_size: int | None = None  # likewise; characters for the context network, chunks for the paper's
-    optimizer: str = "adamw"
-    learning_rate: float = 3e-3
+    optimizer: str = "muon"
+    learning_rate: float = 0.008
     schedule: str = "linear"
     weight_decay: float = 0.05
     gradient_norm: float = 1.0
@@ -49,11 +64,16 @@ class ModelSettings:
     masking: float = 0.03
     label_smoothing: float = 0.0
     oversample: bool = False
-    standard_copies: float = 0.0
+    standard_copies: float = 0.1  # the share of standard sentences that are also taught as their own translation
     precision: str = "auto"  # of training; translation is always float32
 
-    beam: int = 5
-    beam_margin: float = 6.0  # hypotheses this many nats behind the best are dropped
+    rescore: bool = True
+    beam: int = 8
+    beam_margin: float = 5.0  # hypotheses this many nats behind the best are dropped
+
+    @property
+    def has_labels(self) -> bool:
+        return self.label_order != "none"
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

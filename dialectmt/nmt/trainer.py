@@ -21,7 +21,6 @@ from dialectmt.nmt.plan import Plan
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.validation import validate
 from dialectmt.nmt.vocabulary import PAD
-from dialectmt.nmt.windows import Windows
 
 LOSS_POINTS = 200
 
@@ -37,10 +36,10 @@ class Progress:
 class Trainer:
     def __init__(self, engine: Engine, train: Sequence[Sentence], dev: Sequence[Sentence], seed: int) -> None:
         self.engine, self.dev, self.seed, self.settings = engine, dev, seed, engine.settings
-        self.data = Windows(train, engine.vocabulary, self.settings)
+        self.data = engine.windows(train, held_out=True)
         self.plan = Plan(self.data, self.settings, seed)
-        self.optimizers = make_optimizers(engine.module, self.settings)
         self.bfloat16 = trains_in_bfloat16(self.settings.precision, engine.device)
+        self.optimizers = make_optimizers(engine.module, self.settings, self.bfloat16)
         self.progress, self.best = Progress(), storage.copy_weights(engine)
 
     def run(self, state: Path, events: Path) -> None:

@@ -81,10 +81,10 @@ class Vocabulary:
         return list(text) if self.sentencepiece is None else self._pieces([text])[0]
 
     def _pieces(self, texts: Sequence[str]) -> list[list[str]]:
-        split = self._processor.encode([text.replace(" ", _SPACE) for text in texts], out_type=str, num_threads=1)
+        split = self._processor.encode([text.translate(_HIDE) for text in texts], out_type=str, num_threads=1)
         # A run of unknown characters comes back as one piece; each must be copied on its own.
         return [
-            [part.replace(_SPACE, " ") for piece in pieces for part in ([piece] if self._processor[piece] else piece)]
+            [part.translate(_SHOW) for piece in pieces for part in ([piece] if self._processor[piece] else piece)]
             for pieces in split
         ]
 
@@ -110,7 +110,8 @@ class Vocabulary:
         return table
 
 
-_SPACE = "\ue000"  # sentencepiece gives real spaces a meaning of its own
+# Sentencepiece gives these two a meaning of its own.
+_HIDE, _SHOW = str.maketrans(" ▁", "\ue000\ue001"), str.maketrans("\ue000\ue001", " ▁")
 
 
 def _train_sentencepiece(texts: Iterable[str], size: int) -> str:
@@ -118,7 +119,7 @@ def _train_sentencepiece(texts: Iterable[str], size: int) -> str:
 
     model = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=(text.replace(" ", _SPACE) for text in texts),
+        sentence_iterator=(text.translate(_HIDE) for text in texts),
         model_writer=model,
         vocab_size=size,
         hard_vocab_limit=False,

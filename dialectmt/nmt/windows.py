@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dialectmt.corpus.names import STANDARD
+from dialectmt.nmt.hints import Hints
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.settings import LABEL_ORDERS, ModelSettings
 from dialectmt.nmt.vocabulary import Vocabulary
@@ -14,7 +15,10 @@ WINDOW_LENGTH = 150
 
 
 class Windows:
-    def __init__(self, sentences: Sequence[Sentence], vocabulary: Vocabulary, settings: ModelSettings) -> None:
+    def __init__(
+        self, sentences: Sequence[Sentence], vocabulary: Vocabulary, settings: ModelSettings, hints: Hints | None = None
+    ) -> None:
+        self.hints = hints
         self.first_label = len(vocabulary)  # label tokens are numbered after the others
         self.chunks = [chunk for sentence in sentences for chunk in sentence.chunks]
         self.source = vocabulary.encode_source(self.chunks)

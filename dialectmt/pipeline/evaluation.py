@@ -55,7 +55,7 @@ def run_evaluation(options: EvaluateOptions) -> Scores:
     if options.run:
         from dialectmt.pipeline.translator import Translator  # loads torch
 
-        hypotheses = Translator.load(options.run, options.device, options.beam).translate(sources, *labels, "kana")
+        hypotheses = Translator.load(options.run, options.device, beam=options.beam).translate(sources, *labels, "kana")
     else:
         hypotheses = _read_hypotheses(options, len(pairs))
     return score(dialects, sources, hypotheses, references, readings)

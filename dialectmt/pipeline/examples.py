@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, cycle
+from itertools import accumulate
 
 from dialectmt.corpus.alignment.pairs import EMPTY
 from dialectmt.corpus.chunking import Chunked
@@ -54,11 +54,11 @@ class Examples:
         standard, targets = _by_bunsetsu(aligned.standard, targets, EMPTY if self.styles[dialect].spaced else "")
         return self._sentence(STANDARD, dialect, standard.for_network(), targets)
 
-    def unchanged(self, standard: Chunked, dialect: str) -> Sentence:
-        """Standard text under a dialect's label, to be left as it is."""
-        return self._sentence(
-            dialect, STANDARD, standard.for_network(), [to_hiragana(chunk) for chunk in standard.kana]
-        )
+    def unchanged(self, standard: Chunked, label: str) -> Sentence:
+        """Standard text that is its own translation."""
+        chunks = [part for chunk in in_bunsetsu(standard).for_network() for part in chunk.split(EMPTY) if part]
+        layout = Layout(chunks, self.alphabets[label], self.unit)
+        return Sentence(label, STANDARD, layout.words, layout.separators, [to_hiragana(word) for word in layout.words])
 
     def _sentence(self, source: str, target: str, chunks: Sequence[str], translations: Sequence[str]) -> Sentence:
         layout = Layout(chunks, self.alphabets[source], self.unit)
@@ -68,21 +68,6 @@ class Examples:
             for word, text in zip(layout.words, targets, strict=True)
         ]
         return Sentence(source, target, layout.words, layout.separators, reachable)
-
-
-def oversampled(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Each pair of labels gets as many chunks as the largest has, by repeating its sentences."""
-    groups = defaultdict(list)
-    for sentence in sentences:
-        groups[sentence.source_label, sentence.target_label].append(sentence)
-    sizes = {labels: sum(len(sentence.chunks) for sentence in group) for labels, group in groups.items()}
-    result = list(sentences)
-    for labels, group in groups.items():
-        missing, repeats = max(sizes.values()) - sizes[labels], cycle(group)
-        while missing > 0:
-            result.append(next(repeats))
-            missing -= len(result[-1].chunks)
-    return result
 
 
 def in_bunsetsu(side: Chunked) -> Chunked:

@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 from filelock import FileLock, Timeout
 
-from dialectmt.corpus.prepare import Prepared, PrepareOptions
+from dialectmt.corpus.prepare import PrepareOptions
 from dialectmt.errors import UserError, check_choice, check_format
 from dialectmt.files import read_json, read_lines, write_json, write_lines
 from dialectmt.files.atomic import writing
@@ -48,6 +48,9 @@ class TrainOptions(PrepareOptions):
     seed: int = 1
     resume: bool = False
     overwrite: bool = False
+    glossary: str | None = None
+    standard_text: str | None = None
+    init: str | None = None
 
     def __post_init__(self) -> None:
         check_choice("direction", self.direction, DIRECTIONS)
@@ -109,14 +112,6 @@ class Job:
             )
 
 
-def corpus_content(prepared: Prepared) -> object:
-    rows = [
-        (one.pair.dialect, one.pair.split, one.text.kana, one.standard.kana, one.pair.standard)
-        for one in prepared.pairs
-    ]
-    return rows, asdict(prepared.settings)
-
-
 def check_free(folder: Path, options: TrainOptions) -> None:
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{options.run}: is a file. Name a folder for the run.")
@@ -124,7 +119,9 @@ def check_free(folder: Path, options: TrainOptions) -> None:
     if options.overwrite or not taken or (options.resume and (folder / JOB).exists()):
         return
     if (folder / JOB).exists() and MODEL not in taken:
-        cause = "holds an unfinished run. Go on with resume=true, choose another run=,"
+        cause = (
+            "holds an unfinished run, or another process is training it. Go on with resume=true, choose another run=,"
+        )
     else:
         cause = f"already holds {'a trained model' if MODEL in taken else taken[0]}. Choose another run=,"
     raise UserError(f"{options.run}: {cause} or replace it with overwrite=true.")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from dialectmt.corpus.alignment.pairs import EMPTY
 from dialectmt.corpus.chunking import Chunker
 from dialectmt.nmt.sentences import Hypothesis, Sentence
+from dialectmt.pipeline.enforcement import Term
 from dialectmt.pipeline.layout import Layout, fill
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.results import Alternative, ChunkTranslation, Translation, find_spans
@@ -25,6 +26,7 @@ class Line:
         self.chunked = chunker(self.text, style, boundaries.split if boundaries else None)
         self.layout = Layout(self.chunked.for_network(), model.alphabets[source], model.engine.settings.unit)
         self.sentence = Sentence(source, target, self.layout.words, self.layout.separators)
+        self.terms: dict[int, Term] = {}  # the words that a glossary decides
         self._words = self.chunked.words
         self._pieces = (
             ["".join(word.surface for word in words) for words in self._words] if self._words else self.chunked.kana
@@ -43,6 +45,10 @@ class Line:
             text = self.typed.strip()
             spans = find_spans(self.typed, [text] if text else [])
             return Translation(text, source, [ChunkTranslation(*span, text, text, 1.0) for span in spans])
+        if self.terms:
+            found = [
+                writer.as_listed(some, self.terms[at]) if at in self.terms else some for at, some in enumerate(found)
+            ]
         if not any(_spaced(hypotheses[0].text) for hypotheses in found):  # a line with words never comes back empty
             fallback = [Hypothesis(own[0].text, -math.inf) for own in self.untranslated()]
             found = [

@@ -2,33 +2,41 @@
 
 import json
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 from dialectmt import __version__
 from dialectmt.clustering.identifier import Identifier
+from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.prepare import TextSettings
 from dialectmt.corpus.prepared_files import settings_from_json
 from dialectmt.files import atomic_folder, write_json
 from dialectmt.nmt.engine import Engine
+from dialectmt.nmt.lexicon import Lexicon
+from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.settings import ModelSettings
 from dialectmt.nmt.storage import dump_weights, load_weights
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline.alphabet import Alphabet
 from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest
+from dialectmt.rescoring.rescorer import Found, Rescorer
+from dialectmt.rescoring.usage import Usage
 from dialectmt.text.boundaries import BoundaryModel
 from dialectmt.text.speller import Speller
 
 WEIGHTS = "weights.safetensors"
-# JSON files that are parsed when first needed, since most translations need few of them.
-PARTS = ("vocabulary", "lexicon", "spelling", "boundaries")
+PARTS = ("vocabulary", "lexicon", "usage", "spelling", "boundaries")  # each is a JSON file
+DIALECTS = "dialects"
 Built = TypeVar("Built")
 
 
-def pack(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
+def side_of(label: str) -> str:
+    """All dialects share one speller and one account of word usage."""
+    return STANDARD if label == STANDARD else DIALECTS
 
 
 @dataclass
@@ -39,20 +47,46 @@ class Model:
     alphabets: dict[str, Alphabet]  # of each dialect and of the standard
     split: dict[str, Any]  # how the corpus was split, so that evaluation finds the same test rows
     identifier: Identifier
-    parts: Mapping[str, bytes]
+    parts: dict[str, Any]  # bytes until first needed, since most translations need few of them
+    rescoring: dict[str, dict[str, Any]] = field(default_factory=dict)  # each side's tuned weights
     _built: dict[tuple[str, str], Any] = field(default_factory=dict)
 
-    def speller(self, name: str) -> Speller:
-        """`name` is "standard", or "dialects" for all that are in ordinary spelling."""
-        return self._build("spelling", name, Speller.from_json) or Speller.learn([])
+    def translate(self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None) -> Found:
+        """The hypotheses for each chunk of each sentence, best first."""
+        found = self._search(sentences, beam, batch_size)
+        for _, rescorer, *own in self._by_side(sentences, found):
+            rescorer.rescore(*own)
+        return found
 
-    def boundaries(self, dialect: str) -> BoundaryModel | None:
-        return self._build("boundaries", dialect, BoundaryModel.from_json)
+    def tune(self, dev: Sequence[Sentence]) -> None:
+        if self.part("usage"):
+            for side, rescorer, *own in self._by_side(dev, self._search(dev)):
+                rescorer.fit(*own)
+                self.rescoring[side] = {"weights": rescorer.weights, "length_bonus": rescorer.length_bonus}
+
+    def speller(self, label: str) -> Speller:
+        return self._build("spelling", side_of(label), Speller.from_json) or _dictionary_speller()
+
+    def boundaries(self, label: str) -> BoundaryModel | None:
+        return self._build("boundaries", label, BoundaryModel.from_json)
 
     def part(self, name: str) -> Any:
-        if (name, "") not in self._built:
-            self._built[name, ""] = json.loads(self.parts[name])
-        return self._built[name, ""]
+        if isinstance(self.parts[name], bytes):
+            self.parts[name] = json.loads(self.parts[name])
+        return self.parts[name]
+
+    def _search(self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None) -> Found:
+        chunks = iter(self.engine.translate(sentences, beam, batch_size))
+        return [list(islice(chunks, len(sentence.chunks))) for sentence in sentences]
+
+    def _by_side(self, sentences: Sequence[Sentence], found: Found) -> Iterator[tuple[str, Rescorer, Any, Any]]:
+        styles = self.text.styles.items()
+        ordinary = {label for label, style in styles if style.japanese and not style.phonetic}
+        for side in (STANDARD, DIALECTS):
+            rows = [row for row, sentence in enumerate(sentences) if side_of(sentence.target_label) == side]
+            if rows and (usage := self._build("usage", side, lambda stored: Usage(**stored))):
+                rescorer = Rescorer(self.engine.lexicon, usage, ordinary, **self.rescoring.get(side, {}))
+                yield side, rescorer, [sentences[row] for row in rows], [found[row] for row in rows]
 
     def _build(self, part: str, name: str, make: Callable[[Any], Built]) -> Built | None:
         if (part, name) not in self._built:
@@ -61,8 +95,8 @@ class Model:
         return built
 
     def save(self, folder: Path) -> None:
-        parts = {**self.parts, "vocabulary": pack(asdict(self.engine.vocabulary))}
-        files = {f"{name}.json": parts[name] for name in PARTS} | {WEIGHTS: dump_weights(self.engine)}
+        self.parts["vocabulary"] = asdict(self.engine.vocabulary)
+        files = {f"{name}.json": _pack(self.part(name)) for name in PARTS} | {WEIGHTS: dump_weights(self.engine)}
         manifest = {
             "format": FORMAT,
             "written_by": f"dialectmt {__version__}",
@@ -71,6 +105,7 @@ class Model:
             "text": asdict(self.text),
             "alphabets": {label: asdict(alphabet) for label, alphabet in self.alphabets.items()},
             "split": self.split,
+            "rescoring": self.rescoring,
             "checksums": {name: zlib.crc32(content) for name, content in files.items()},
         }
         with atomic_folder(folder, keep_others=False) as draft:
@@ -84,17 +119,37 @@ class Model:
         folder = model_folder(run)
         manifest = read_manifest(folder)
         try:
-            parts = {name: read_checked(folder, f"{name}.json", manifest) for name in PARTS}
-            engine = Engine(ModelSettings(**manifest["model"]), Vocabulary(**json.loads(parts["vocabulary"])), device)
+            parts: dict[str, Any] = {name: read_checked(folder, f"{name}.json", manifest) for name in PARTS}
+            vocabulary, parts["lexicon"] = Vocabulary(**json.loads(parts["vocabulary"])), json.loads(parts["lexicon"])
+            settings = ModelSettings(**manifest["model"])
+            lexicon = Lexicon(parts["lexicon"], vocabulary.labels, settings.has_labels)
+            engine = Engine(settings, vocabulary, lexicon, device)
             load_weights(engine, read_checked(folder, WEIGHTS, manifest))
             text = settings_from_json(manifest["text"])
-            shared: dict[Alphabet, Alphabet] = {}  # equal alphabets share one cache
-            alphabets = {label: Alphabet(**manifest["alphabets"][label]) for label in engine.vocabulary.labels}
-            alphabets = {label: shared.setdefault(alphabet, alphabet) for label, alphabet in alphabets.items()}
-            if not text.styles.keys() >= alphabets.keys():
+            if not text.styles.keys() >= set(vocabulary.labels):
                 raise ValueError("a dialect has no style")
+            shared: dict[Alphabet, Alphabet] = {}  # equal alphabets share one cache
+            alphabets = {label: Alphabet(**manifest["alphabets"][label]) for label in vocabulary.labels}
+            alphabets = {label: shared.setdefault(alphabet, alphabet) for label, alphabet in alphabets.items()}
+            identifier = Identifier.load(folder)
             return cls(
-                engine, manifest["direction"], text, alphabets, manifest["split"], Identifier.load(folder), parts
+                engine,
+                manifest["direction"],
+                text,
+                alphabets,
+                manifest["split"],
+                identifier,
+                parts,
+                manifest["rescoring"],
             )
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise damaged(folder, f"{MANIFEST} does not describe it ({type(error).__name__}: {error})") from None
+
+
+@cache
+def _dictionary_speller() -> Speller:
+    return Speller.learn([])
+
+
+def _pack(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")

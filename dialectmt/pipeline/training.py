@@ -1,44 +1,32 @@
 """The training job: from a corpus to a run folder."""
 
 import logging
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dialectmt.clustering.identifier import Identifier
-from dialectmt.corpus.alignment.pairs import EMPTY
 from dialectmt.corpus.names import STANDARD
-from dialectmt.corpus.prepare import AlignedPair, Prepared
-from dialectmt.corpus.prepared_files import load_prepared, summary, write_prepared
+from dialectmt.corpus.prepared_files import summary, write_prepared
 from dialectmt.errors import UserError
 from dialectmt.files import local
 from dialectmt.nmt.devices import choose_device
 from dialectmt.nmt.engine import Engine
-from dialectmt.nmt.sentences import Sentence
-from dialectmt.nmt.settings import ModelSettings
+from dialectmt.nmt.lexicon import Lexicon, count_rows
+from dialectmt.nmt.settings import ARCHITECTURE, ModelSettings
+from dialectmt.nmt.storage import inherit_weights
 from dialectmt.nmt.trainer import Trainer
 from dialectmt.nmt.vocabulary import Vocabulary
-from dialectmt.pipeline.examples import Examples, learn_alphabets, oversampled
-from dialectmt.pipeline.job import (
-    EVENTS,
-    PREPARED,
-    STATE,
-    Job,
-    TrainOptions,
-    check_free,
-    corpus_content,
-    locked,
-    preset,
-)
-from dialectmt.pipeline.model import Model, pack
-from dialectmt.pipeline.run_folder import MODEL
-from dialectmt.text.boundaries import BoundaryModel
-from dialectmt.text.speller import Speller
+from dialectmt.pipeline import lessons, text_models
+from dialectmt.pipeline.examples import Examples, learn_alphabets
+from dialectmt.pipeline.job import EVENTS, PREPARED, STATE, Job, TrainOptions, check_free, locked, preset
+from dialectmt.pipeline.material import Material, gather
+from dialectmt.pipeline.model import Model
+from dialectmt.pipeline.run_folder import MODEL, model_folder, read_manifest
 
 log = logging.getLogger(__name__)
 
-VALIDATION_CHUNKS = 3000
+VALIDATION_CHUNKS, TUNING_CHUNKS = 2000, 15_000
+EXTENDING_RATE = 0.25  # of the learning rate, with `init`
 
 
 def train(corpus: str | Path, run: str | Path, model: str | ModelSettings = "default", **keys: Any) -> Path:
@@ -51,78 +39,77 @@ def train(corpus: str | Path, run: str | Path, model: str | ModelSettings = "def
 def run_job(options: TrainOptions) -> Path:
     folder = local(options.run)
     choose_device(options.device)
-    if folder.is_dir():
-        with locked(folder):  # refuses at once, before the slow part
-            check_free(folder, options)
+    check_free(folder, options)  # before the slow part
+    parent = Model.load(options.init, "cpu") if options.init else None
+    if parent and folder.resolve() == local(str(options.init)).resolve():
+        raise UserError(f"run={options.run} is also init=. Name a new folder, so that the earlier run stays whole.")
     log.info("Preparing %s", options.corpus)
-    prepared = load_prepared(options.corpus, options)
-    log.info("%s", summary(prepared))
-    pairs = prepared.split("train")
-    examples = Examples(prepared.settings.styles, learn_alphabets(pairs, prepared.settings.styles), options.model.unit)
-    sentences = examples.of(pairs, options.direction)
-    if not sentences:
-        raise UserError(f"{options.corpus}: no pair is left to train on. Check its split column and its text.")
+    material = gather(options)
+    log.info("%s", summary(material.prepared))
+    contents = material.contents()
+    contents["init run"] = options.init and read_manifest(model_folder(options.init))["checksums"]
 
-    check_free(folder, options)
     with locked(folder):
         check_free(folder, options)
-        job = Job(folder, options, {"corpus": corpus_content(prepared)})
+        job = Job(folder, options, contents)
         if not job.begin():
             log.info("%s has finished already", options.run)
             return folder
-        write_prepared(prepared, folder / PREPARED)
-        # A corpus too small to spare a dev row is judged on what it has.
-        dev = examples.of(prepared.split("dev"), options.direction) or sentences
-        engine = Engine(options.model, Vocabulary.learn(sentences, options.model), options.device, options.seed)
-        taught = oversampled(sentences) if options.model.oversample else sentences
-        Trainer(engine, taught, thinned(dev, VALIDATION_CHUNKS), options.seed).run(folder / STATE, folder / EVENTS)
-
-        parts = {"lexicon": _lexicon(sentences), "spelling": _spellers(pairs), "boundaries": _boundaries(prepared)}
-        split = {"split_by": options.split_by, "split_seed": options.split_seed}
-        identifier = _identifier(pairs, options.seed)
-        packed = {name: pack(part) for name, part in parts.items()}
-        Model(engine, options.direction, prepared.settings, dict(examples.alphabets), split, identifier, packed).save(
-            folder / MODEL
-        )
+        write_prepared(material.prepared, folder / PREPARED)
+        _learn(material, _continuing(options, parent) if parent else options, parent, folder).save(folder / MODEL)
         job.finish()
     log.info("The model is in %s", folder / MODEL)
     return folder
 
 
-def thinned(sentences: Sequence[Sentence], chunks: int) -> Sequence[Sentence]:
-    """Evenly spaced sentences with at most about so many chunks."""
-    return sentences[:: sum(len(sentence.chunks) for sentence in sentences) // chunks + 1]
-
-
-def _lexicon(sentences: Sequence[Sentence]) -> list[tuple[str, str, str, str, int]]:
-    """Rows of source label, target label, source chunk, target chunk and count."""
-    counts = Counter(
-        (sentence.source_label, sentence.target_label, chunk, target)
-        for sentence in sentences
-        for chunk, target in zip(sentence.chunks, sentence.targets, strict=True)
-        if target is not None
+def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
+    """The earlier run decides the network, and keeps the directions that it has."""
+    own = options.model
+    model = replace(own, **{name: getattr(parent.engine.settings, name) for name in ARCHITECTURE})
+    model = replace(model, epochs=own.epochs or 1, learning_rate=EXTENDING_RATE * own.learning_rate)
+    return replace(
+        options, model=model, direction=options.direction if options.direction == parent.direction else "both"
     )
-    return [(*key, count) for key, count in counts.items()]
 
 
-def _spellers(pairs: Sequence[AlignedPair]) -> dict[str, Any]:
-    sides = {STANDARD: [aligned.standard for aligned in pairs], "dialects": [aligned.text for aligned in pairs]}
-    lines = {
-        name: [[word for words in side.words for word in words] for side in found if side.words]
-        for name, found in sides.items()
+def _learn(material: Material, options: TrainOptions, parent: Model | None, folder: Path) -> Model:
+    settings, direction, prepared = options.model, options.direction, material.prepared
+    pairs, styles = prepared.split("train"), prepared.settings.styles
+    examples = Examples(styles, learn_alphabets(pairs, styles), settings.unit)
+    sentences = examples.of(pairs + material.glossary, direction)
+    if not sentences:
+        raise UserError(f"{options.corpus}: its training pairs hold no letters to translate.")
+    dev = examples.of(prepared.split("dev"), direction)
+    known = sentences + [examples.unchanged(line, STANDARD) for line in material.standard]
+
+    taught = lessons.oversampled(sentences) if settings.oversample else list(sentences)
+    if direction != "to_dialect":
+        taught += lessons.standard_copies(pairs, examples, settings.standard_copies, options.seed)
+    # A corpus too small to spare a dev row is judged on what it has.
+    judged = lessons.thinned(dev or sentences, VALIDATION_CHUNKS)
+    vocabulary = Vocabulary.learn(known, settings)
+    if parent:
+        new = examples.of([one for one in material.new if one.pair.split == "train"] + material.glossary, direction)
+        taught = lessons.rehearsed(new, taught, options.seed)
+        judged += lessons.thinned(
+            examples.of([one for one in material.new if one.pair.split == "dev"], direction), VALIDATION_CHUNKS
+        )
+        vocabulary = parent.engine.vocabulary.extended(vocabulary)
+    lexicon = Lexicon(count_rows(known), vocabulary.labels, settings.has_labels, sentences)
+    engine = Engine(settings, vocabulary, lexicon, options.device, options.seed)
+    if parent:
+        inherit_weights(engine, parent.engine)
+    Trainer(engine, taught, judged, options.seed).run(folder / STATE, folder / EVENTS)
+
+    log.info("Learning word usage, spelling and chunk boundaries")
+    parts = {
+        "lexicon": lexicon.rows,
+        "usage": text_models.learn_usage(known) if settings.rescore else {},
+        "spelling": text_models.learn_spelling(material),
+        "boundaries": text_models.learn_boundaries(prepared),
     }
-    return {name: Speller.learn(found).to_json() for name, found in lines.items() if found}
-
-
-def _boundaries(prepared: Prepared) -> dict[str, Any]:
-    lines = defaultdict(list)
-    for aligned in prepared.split("train"):
-        for label, side in ((aligned.pair.dialect, aligned.text), (STANDARD, aligned.standard)):
-            if prepared.settings.styles[label].phonetic:
-                lines[label].append([chunk for chunk in side.for_network() if chunk != EMPTY])
-    return {label: BoundaryModel.learn(found).to_json() for label, found in lines.items()}
-
-
-def _identifier(pairs: Sequence[AlignedPair], seed: int) -> Identifier:
-    texts = [aligned.pair.text for aligned in pairs] + [aligned.pair.standard for aligned in pairs]
-    return Identifier.fit(texts, [aligned.pair.dialect for aligned in pairs] + [STANDARD] * len(pairs), seed)
+    split = {"split_by": options.split_by, "split_seed": options.split_seed}
+    identifier = text_models.learn_identifier(pairs, options.seed)
+    model = Model(engine, direction, prepared.settings, dict(examples.alphabets), split, identifier, parts)
+    model.tune(lessons.thinned(dev, TUNING_CHUNKS))
+    return model

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dialectmt.corpus.chunking import Chunker
 from dialectmt.corpus.names import STANDARD, resolve_dialect
 from dialectmt.corpus.styles import SPELLINGS
 from dialectmt.errors import UserError, check_choice
+from dialectmt.pipeline.enforcement import Enforcement
 from dialectmt.pipeline.job import DIRECTIONS
 from dialectmt.pipeline.line import Line
 from dialectmt.pipeline.model import Model
@@ -32,8 +32,14 @@ class Translator:
     """`Translator.load("runs/demo").translate(["ほんまに知らんかったわ。"], source="osaka")`"""
 
     def __init__(
-        self, model: Model, beam: int | None = None, batch_size: int | None = None, spelling: str = "auto"
+        self,
+        model: Model,
+        beam: int | None = None,
+        batch_size: int | None = None,
+        spelling: str = "auto",
+        glossary: str | Path | None = None,
     ) -> None:
+        """`beam=1` is greedy search. `batch_size` counts characters. The entries of `glossary` are enforced."""
         check_choice("spelling", spelling, SPELLINGS)
         for key, value in (("beam", beam), ("batch_size", batch_size)):
             if value is not None and value < 1:
@@ -41,19 +47,13 @@ class Translator:
         self.model, self.beam, self.batch_size, self.spelling = model, beam, batch_size, spelling
         self.dialects = [label for label in model.engine.vocabulary.labels if label != STANDARD]
         self._chunker = Chunker(model.text.readings)
+        self._enforcement = Enforcement(glossary, model, self._chunker) if glossary else None
         self.route = lru_cache(maxsize=4096)(self._route)
 
     @classmethod
-    def load(
-        cls,
-        run: str | Path,
-        device: str = "auto",
-        beam: int | None = None,
-        batch_size: int | None = None,
-        spelling: str = "auto",
-    ) -> "Translator":
-        """`beam=1` is greedy search. `batch_size` counts characters, and never changes the result."""
-        return cls(Model.load(run, device), beam, batch_size, spelling)
+    def load(cls, run: str | Path, device: str = "auto", **keys: Any) -> "Translator":
+        """`keys` are those of the constructor."""
+        return cls(Model.load(run, device), **keys)
 
     def translate(
         self,
@@ -155,19 +155,15 @@ class Translator:
         self, requests: Sequence[Request], script: str, alternatives: int | None
     ) -> list[Translation]:
         lines = [Line(*request, self.model, self._chunker, self.spelling) for request in requests]
-        sentences = [
-            line.sentence for line, request in zip(lines, requests, strict=True) if request.source != request.target
-        ]
-        found = iter(self.model.engine.translate(sentences, self.beam, self.batch_size))
-        writers = {
-            target: Writer(self.model, self._chunker, target, script)
-            for target in {request.target for request in requests}
-        }
+        changing = [line for line in lines if line.sentence.source_label != line.sentence.target_label]
+        if self._enforcement:
+            for line in changing:
+                line.sentence, line.terms = self._enforcement.apply(line.sentence)
+        answers = self.model.translate([line.sentence for line in changing], self.beam, self.batch_size)
+        found = dict(zip(changing, answers, strict=True))
+        targets = {request.target for request in requests}
+        writers = {target: Writer(self.model, self._chunker, target, script) for target in targets}
         return [
-            line.finish(
-                line.untranslated() if source == target else list(islice(found, len(line.sentence.chunks))),
-                writers[target],
-                alternatives,
-            )
-            for line, (_, source, target) in zip(lines, requests, strict=True)
+            line.finish(found.get(line) or line.untranslated(), writers[line.sentence.target_label], alternatives)
+            for line in lines
         ]

@@ -5,6 +5,8 @@ from itertools import accumulate, pairwise
 
 from dialectmt.corpus.chunking import Bunsetsu, Chunker
 from dialectmt.corpus.names import STANDARD
+from dialectmt.nmt.sentences import Hypothesis
+from dialectmt.pipeline.enforcement import Term
 from dialectmt.pipeline.model import Model
 from dialectmt.text.kana import is_japanese, swap_kana, to_hiragana
 from dialectmt.text.restore import restore
@@ -37,6 +39,14 @@ class Writer:
         in_kana = [[Word(word.kana, word.kana, word.function) for word in words] for words in source]
         return restore(in_kana, list(outputs), None)
 
+    def as_listed(self, hypotheses: Sequence[Hypothesis], term: Term) -> Sequence[Hypothesis]:
+        """The translations of a glossary's word, in the glossary's own spelling."""
+        if not term.source:
+            return [Hypothesis("", 0.0)]
+        if self._style.japanese and (self._script != "ordinary" or self._transcribes):
+            return hypotheses
+        return [one._replace(text=term.written + one.text[len(term.source) :]) for one in hypotheses]
+
     def gaps(self, chunks: Sequence[str], line: str, source: Bunsetsu | None) -> list[str]:
         """What follows each chunk: a space or nothing."""
         style = self._style
@@ -53,7 +63,7 @@ class Writer:
     def _ordinary(self, outputs: Sequence[str], source: Bunsetsu | None) -> list[str]:
         if self._transcribes:
             return [swap_kana(chunk) for chunk in outputs] if self._style.katakana else list(outputs)
-        speller = self._model.speller(STANDARD if self._target == STANDARD else "dialects")
+        speller = self._model.speller(self._target)
         return restore(source, list(outputs), speller) if source else speller.spell_chunks(list(outputs))
 
     def _romaji(self, kana: str, spelt: str) -> str:

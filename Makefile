@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV ?= .venv
+# Pins torch. Name your own file, or none: make demo CONSTRAINTS=
+CONSTRAINTS ?= constraints.txt
+RUN ?= runs/demo
+BIN := $(VENV)/bin
+
+.PHONY: install demo test lint
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml $(CONSTRAINTS)
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet $(if $(CONSTRAINTS),--constraint $(CONSTRAINTS)) --editable '.[dev]'
+	touch $@
+
+demo: install
+	$(BIN)/dialectmt train corpus=sample run=$(RUN) direction=both overwrite=true
+	printf '%s\n' ほんまに知らんかったわ。 明日は学校に行かへん。 | $(BIN)/dialectmt translate run=$(RUN) source=osaka
+	printf '%s\n' 今日はとても寒いね。 | $(BIN)/dialectmt translate run=$(RUN) source=standard target=hakata
+	$(BIN)/dialectmt evaluate run=$(RUN) corpus=sample
+	$(BIN)/dialectmt embeddings run=$(RUN) output=$(RUN)/embeddings.tsv
+
+test: install
+	$(BIN)/python -m pytest -q
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports

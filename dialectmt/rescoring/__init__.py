@@ -1,0 +1,1 @@
+"""Chooses among the network's hypotheses with what counting can tell: known words, and which follow which."""

@@ -1,0 +1,42 @@
+import json
+from statistics import fmean
+
+import pytest
+import sacrebleu
+
+from dialectmt.evaluation.scores import score
+from dialectmt.files import write_lines, write_table
+
+
+def test_scores_are_sacrebleus_averaged_over_dialects(toy):
+    rows = toy.rows(90)
+    dialects, texts, standards = ([row[name] for row in rows] for name in ("dialect", "text", "standard"))
+    scores = score(dialects, standards, texts, standards)
+    bleus = [sacrebleu.corpus_bleu(texts[n::3], [standards[n::3]], tokenize="char").score for n in range(3)]
+    assert scores.macro_bleu == pytest.approx(fmean(bleus))
+    assert scores.chrf == pytest.approx(sacrebleu.corpus_chrf(texts, [standards]).score)
+    assert scores.macro_bleu_interval[0] < scores.macro_bleu < scores.macro_bleu_interval[1]
+    assert (scores.copy_macro_bleu, scores.copy_cer) == pytest.approx((100, 0))
+
+
+def test_japanese_is_compared_as_syllables():
+    scores = score(["d"] * 3, ["あ"] * 3, ["ガッコウ ニ／イク", "がっこうにいく", "学校に行く！"], ["学校に行く。"] * 3)
+    assert (scores.macro_bleu, scores.cer) == pytest.approx((100, 0))
+
+
+def test_short_perfect_answers_score_full_marks():
+    assert score(["d"], ["a"], ["ab"], ["ab"]).macro_bleu == pytest.approx(100)
+
+
+def test_any_systems_output_can_be_scored(cli, tmp_path):
+    rows = [("d", "ab", "ab_cd", "test"), ("d", "x", "y", "train"), ("e", "ef", "efghi", "test")]
+    columns = ["dialect", "text", "standard", "split"]
+    write_table(corpus := tmp_path / "c.tsv", columns, (dict(zip(columns, row, strict=True)) for row in rows))
+    write_lines(lines := tmp_path / "h.txt", ["ab cd", ""])
+    result = cli("evaluate", corpus=corpus, hypotheses=lines, output=tmp_path / "s.json")
+    scores = json.loads((tmp_path / "s.json").read_text())
+    assert (scores["cer"], scores["macro_bleu"], scores["copy_cer"]) == pytest.approx((50, 50, 60))
+    assert list(scores["dialects"]) == ["d", "e"]
+    assert scores["signature"] in result.out
+    write_lines(lines, ["ab cd"])
+    assert "has 1 translations" in cli("evaluate", corpus=corpus, hypotheses=lines).err
