@@ -1,8 +1,21 @@
 """Run one of the papers' experiments on a corpus.
 
+  dialectmt experiment name=systems corpus=fieldwork.xlsx output=results seeds=1,2,3
   dialectmt experiment name=sato_confusion corpus=news.tsv output=results
 
 Writes output/NAME.tsv, the same table as .md and .tex, and a figure as .svg and .png.
+
+The translation experiments (Abe et al.) take a parallel corpus. They keep their models in output/runs, or in runs=,
+and share them. Give the same command again to go on after an interruption.
+
+model         The network of the NMT rows: paper_small, or paper for the full size. Keys such as model.epochs change it.
+seeds         Each network is trained once with each of these.
+sentences     Use only so many sentences of the corpus, drawn by seed=.
+split         Score test or dev.
+examples      How many sentences `examples` shows.
+sites         For `neighbours`: a table of dialect, latitude and longitude. Japanese places are built in.
+neighbours    How many sites it leaves out.
+sample_sites  Do that for only so many dialects, drawn by seed=. Each costs two models.
 
 The sato_ experiments take a parallel corpus or a table of dialect and text. They use the keys of
 `cluster method=paper`; pool=false drops the sentences under min_letters, which are otherwise joined.
@@ -10,10 +23,11 @@ The sato_ experiments take a parallel corpus or a table of dialect and text. The
 Names:
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.registry import EXPERIMENTS, run_experiment
+from dialectmt.nmt.settings import ModelSettings
 
 __doc__ = (__doc__ or "") + "".join(f"  {name:<16}{entry.summary}\n" for name, entry in EXPERIMENTS.items())
 _MOST_ROWS_PRINTED = 60
@@ -21,7 +35,7 @@ _MOST_ROWS_PRINTED = 60
 
 @dataclass
 class Config(ExperimentOptions):
-    pass
+    model: ModelSettings = field(default_factory=ModelSettings)  # the base that conf/model/ changes
 
 
 def run(config: Config) -> None:
@@ -31,4 +45,5 @@ def run(config: Config) -> None:
 
     if len(result.table.rows) <= _MOST_ROWS_PRINTED:
         print(*markdown_lines(result.table), "", sep="\n")
-    print(f"Wrote {config.output.rstrip('/')}/{config.name}.tsv, .md, .tex, .svg and .png")
+    details = f", and {config.name}_details.tsv, .md and .tex" if result.details else ""
+    print(f"Wrote {config.output.rstrip('/')}/{config.name}.tsv, .md, .tex, .svg and .png{details}")

@@ -15,6 +15,7 @@ COMMANDS = {
     "translate": "Translate text files, tables or standard input",
     "evaluate": "Score a run, or any system's output",
     "embeddings": "Export a run's dialect vectors and judge them",
+    "attention": "Draw what a run attends to as it translates",
     "segment": "Cut text into bunsetsu and read its kanji",
     "atlas": "Draw maps and trees of how dialects relate",
     "cluster": "Sort unlabelled sentences into dialects",

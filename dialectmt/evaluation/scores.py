@@ -1,4 +1,4 @@
-"""Scores a system's output by dialect, with plain copying beside it."""
+"""Scores a system's output by dialect, with plain copying beside it, and perhaps another system."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,11 +7,31 @@ from statistics import fmean
 
 import numpy as np
 
-from dialectmt.corpus.chunking import Chunker
 from dialectmt.evaluation import metrics
-from dialectmt.evaluation.bootstrap import interval, resampled
-from dialectmt.text.kana import has_kanji, is_japanese, to_hiragana
-from dialectmt.text.normalise import normalise
+from dialectmt.evaluation.measures import Comparable, Measure, measure
+from dialectmt.ragged import Ints
+
+
+@dataclass
+class Comparison:
+    """The other system's scores, and this one's minus them, with a paired bootstrap test."""
+
+    bleu: float
+    bleu_difference: float
+    bleu_difference_interval: tuple[float, float]
+    bleu_p: float
+    cer: float
+    cer_difference: float
+    cer_difference_interval: tuple[float, float]
+    cer_p: float
+
+    @classmethod
+    def of(cls, own: Measure, other: Measure) -> "Comparison":
+        bleu, cer = (own - other).bleu, (own - other).cer
+        return cls(
+            *(other.bleu.value, bleu.value, bleu.interval, bleu.p_value),
+            *(other.cer.value, cer.value, cer.interval, cer.p_value),
+        )
 
 
 @dataclass
@@ -23,6 +43,7 @@ class DialectScores:
     cer: float
     copy_bleu: float
     copy_cer: float
+    against: Comparison | None = None
 
 
 @dataclass
@@ -37,6 +58,7 @@ class Scores:
     copy_cer: float
     signature: str
     dialects: dict[str, DialectScores]
+    against: Comparison | None = None
 
 
 def score(
@@ -45,55 +67,44 @@ def score(
     hypotheses: Sequence[str],
     references: Sequence[str],
     readings: Mapping[str, str] | None = None,
+    against: Sequence[str] | None = None,
 ) -> Scores:
-    """All texts are as written. Japanese is compared as hiragana, without spaces and punctuation."""
-    japanese = 2 * sum(map(is_japanese, references)) > len(references)
-    chunker = Chunker(readings or {})
-    sources, hypotheses, references = (
-        [_syllables(text, chunker) if japanese else _words(text) for text in texts]
-        for texts in (sources, hypotheses, references)
-    )
-    counts, copied = metrics.count(hypotheses, references), metrics.count(sources, references)
+    """All texts are as written. `against` is another system's output."""
+    comparable = Comparable(references, readings)
+    hypotheses, references = comparable(hypotheses), comparable(references)
     rows_of = defaultdict(list)
     for row, dialect in enumerate(dialects):
         rows_of[dialect].append(row)
 
-    random = np.random.default_rng(0)
-    results, samples, bleus = {}, [], []
-    for dialect, rows in sorted(rows_of.items()):
-        own, copy = counts[rows].sum(0), copied[rows].sum(0)
-        samples.append(resampled(counts[rows], random))
-        bleus.append(np.array([metrics.bleu(sample) for sample in samples[-1]]))
-        chrf = metrics.chrf([hypotheses[row] for row in rows], [references[row] for row in rows])
+    def count(texts: Sequence[str]) -> dict[str, Ints]:
+        table = metrics.count(texts, references)
+        return {dialect: table[rows] for dialect, rows in sorted(rows_of.items())}
+
+    own, copied = measure(count(hypotheses)), count(comparable(sources))
+    other = None if against is None else measure(count(comparable(against)))
+    results = {}
+    for dialect, one in own.dialects.items():
+        rows, copy = rows_of[dialect], copied[dialect].sum(0)
         results[dialect] = DialectScores(
-            len(rows),
-            metrics.bleu(own),
-            interval(bleus[-1]),
-            chrf,
-            metrics.cer(own),
-            metrics.bleu(copy),
-            metrics.cer(copy),
+            sentences=len(rows),
+            bleu=one.bleu.value,
+            bleu_interval=one.bleu.interval,
+            chrf=metrics.chrf([hypotheses[row] for row in rows], [references[row] for row in rows]),
+            cer=one.cer.value,
+            copy_bleu=metrics.bleu(copy),
+            copy_cer=metrics.cer(copy),
+            against=Comparison.of(one, other.dialects[dialect]) if other else None,
         )
     return Scores(
         sentences=len(references),
-        macro_bleu=fmean(result.bleu for result in results.values()),
-        macro_bleu_interval=interval(np.mean(bleus, 0)),
+        macro_bleu=own.overall.bleu.value,
+        macro_bleu_interval=own.overall.bleu.interval,
         chrf=metrics.chrf(hypotheses, references),
-        cer=metrics.cer(counts.sum(0)),
-        cer_interval=interval(np.array([metrics.cer(sample) for sample in np.sum(samples, 0)])),
+        cer=own.overall.cer.value,
+        cer_interval=own.overall.cer.interval,
         copy_macro_bleu=fmean(result.copy_bleu for result in results.values()),
-        copy_cer=metrics.cer(copied.sum(0)),
-        signature=f"text:{'hiragana' if japanese else 'words'}|{metrics.SIGNATURE}",
+        copy_cer=metrics.cer(np.vstack(list(copied.values())).sum(0)),
+        signature=f"text:{'hiragana' if comparable.japanese else 'words'}|{metrics.SIGNATURE}",
         dialects=results,
+        against=Comparison.of(own.overall, other.overall) if other else None,
     )
-
-
-def _syllables(text: str, chunker: Chunker) -> str:
-    text = normalise(text)
-    if has_kanji(text):
-        text = "".join(word.kana for words in chunker.bunsetsu(text) for word in words)
-    return "".join(filter(str.isalnum, to_hiragana(text)))
-
-
-def _words(text: str) -> str:
-    return normalise(text.replace("_", " "))

@@ -17,6 +17,12 @@ class Experiment(NamedTuple):
 
 
 EXPERIMENTS = {
+    "corpus": Experiment("corpus", "Sentences, lengths and changes of word order (section 3, Figure 2)"),
+    "systems": Experiment("systems", "Mono and multi-dialect NMT and SMT, lookup and the default model (Table 2)"),
+    "examples": Experiment("examples", "Sentences on which those systems differ (Table 3)"),
+    "label_order": Experiment("label_order", "Where the dialect labels stand, in both directions (Table 1)"),
+    "difficulty": Experiment("difficulty", "Each dialect's BLEU with and without labels, by edit distance (Figure 3)"),
+    "neighbours": Experiment("neighbours", "Training without the nearest or the farthest sites (Table 4)"),
     "sato_distances": Experiment("sato_distances", "Mean distances between groups, with significance (Table 1)"),
     "sato_reference": Experiment("sato_reference", "Two language families under three encodings (section 5.4)"),
     "sato_confusion": Experiment("sato_confusion", "Clusters against dialects, with precision and recall (Table 2)"),

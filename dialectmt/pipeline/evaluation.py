@@ -1,5 +1,6 @@
 """Scores a run, or a file of any system's output, on a split of a corpus."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from dialectmt.corpus.prepare import SplitOptions, as_written, split_pairs
 from dialectmt.corpus.prepared_files import read_pairs, read_settings
 from dialectmt.errors import UserError, check_choice
 from dialectmt.evaluation.scores import Scores, score
-from dialectmt.files import fold, is_table, open_table, read_lines
+from dialectmt.files import fold, is_table, local, open_table, read_lines
 from dialectmt.pipeline.run_folder import model_folder, read_manifest
 
 SPLITS = ("test", "dev", "train", "all")
@@ -21,6 +22,7 @@ class EvaluateOptions(SplitOptions):
     corpus: str
     run: str | None = None
     hypotheses: str | None = None
+    against: str | None = None  # another run, or another file of translations
     split: str = "test"
     direction: str | None = None  # None: to_standard, unless the run was trained to_dialect
     device: str = "auto"
@@ -36,29 +38,49 @@ def run_evaluation(options: EvaluateOptions) -> Scores:
     check_choice("split", options.split, SPLITS)
     if (options.run is None) == (options.hypotheses is None):
         raise UserError("evaluate needs either run= (a trained run) or hypotheses= (a file of translations).")
+    other_run = options.against if options.against and local(options.against).is_dir() else None
     direction, readings = options.direction, read_settings(options.corpus)[0].readings
-    if options.run:
-        manifest = read_manifest(model_folder(options.run))
-        # The run's own way of splitting, or its training rows would be scored as test.
-        options = replace(options, **manifest.get("split", {}))
-        direction = direction or manifest.get("direction", "").replace("both", "")
-        readings = manifest.get("text", {}).get("readings", {})
+    manifests = [read_manifest(model_folder(run)) for run in (options.run, other_run) if run]
+    if manifests:
+        directions = (manifest.get("direction", "").replace("both", "") for manifest in manifests)
+        direction = direction or next(filter(None, directions), None)
+        readings = manifests[0].get("text", {}).get("readings", {})
     direction = direction or "to_standard"
     check_choice("direction", direction, ("to_standard", "to_dialect"))
 
-    pairs = _pairs(options)
-    dialects = [pair.dialect for pair in pairs]
-    sources, references = [pair.text for pair in pairs], [pair.standard for pair in pairs]
-    labels: tuple[list[str] | str, list[str] | str] = dialects, STANDARD
-    if direction == "to_dialect":
-        sources, references, labels = references, sources, labels[::-1]
-    if options.run:
-        from dialectmt.pipeline.translator import Translator  # loads torch
+    # A run's own way of splitting, or its training rows would be scored as test.
+    pairs, *others = [_pairs(replace(options, **one.get("split", {}))) for one in manifests] or [_pairs(options)]
+    if others and others != [pairs]:
+        raise UserError(
+            f"{options.run} and {other_run} split {options.corpus} differently, so each was trained on {options.split} "
+            "rows of the other. Train both with the same split_by and split_seed."
+        )
+    sources, references = zip(*(sides(pair, direction) for pair in pairs), strict=True)
 
-        hypotheses = Translator.load(options.run, options.device, beam=options.beam).translate(sources, *labels, "kana")
-    else:
-        hypotheses = _read_hypotheses(options, len(pairs))
-    return score(dialects, sources, hypotheses, references, readings)
+    def output(run: str | None, file: str | None) -> list[str]:
+        if run is None:
+            return _read_hypotheses(str(file), options, len(pairs))
+        return translate_pairs(run, pairs, direction, options.device, options.beam)
+
+    against = output(other_run, options.against) if options.against else None
+    hypotheses = output(options.run, options.hypotheses)
+    return score([pair.dialect for pair in pairs], sources, hypotheses, references, readings, against)
+
+
+def sides(pair: Pair, direction: str) -> tuple[str, str]:
+    """Source and reference."""
+    return (pair.text, pair.standard) if direction == "to_standard" else (pair.standard, pair.text)
+
+
+def translate_pairs(
+    run: str | Path, pairs: Sequence[Pair], direction: str, device: str, beam: int | None = None
+) -> list[str]:
+    from dialectmt.pipeline.translator import Translator  # loads torch
+
+    labels: list[list[str] | str] = [[pair.dialect for pair in pairs], STANDARD]
+    source, target = labels if direction == "to_standard" else labels[::-1]
+    lines = [sides(pair, direction)[0] for pair in pairs]
+    return Translator.load(run, device, beam=beam).translate(lines, source, target, "kana")
 
 
 def _pairs(options: EvaluateOptions) -> list[Pair]:
@@ -72,8 +94,7 @@ def _pairs(options: EvaluateOptions) -> list[Pair]:
     return chosen
 
 
-def _read_hypotheses(options: EvaluateOptions, expected: int) -> list[str]:
-    path = str(options.hypotheses)
+def _read_hypotheses(path: str, options: EvaluateOptions, expected: int) -> list[str]:
     if is_table(path):
         table = open_table(path, options.encoding, headers=["translation"])
         column = next((name for name in table.columns if fold(name) == "translation"), None)

@@ -44,10 +44,13 @@ class ResultTable:
 class Result:
     table: ResultTable
     figure: Figure
+    details: ResultTable | None = None  # the rows behind the table
 
     def save(self, stem: str | Path) -> None:
         save_table(self.table, stem)
         save_figure(self.figure, stem)
+        if self.details:
+            save_table(self.details, f"{stem}_details")
 
 
 def save_table(table: ResultTable, stem: str | Path) -> None:

@@ -1,0 +1,4 @@
+# `schema` is the command's Config dataclass, which holds the keys, their types and their defaults.
+defaults:
+  - schema
+  - _self_
