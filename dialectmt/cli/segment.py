@@ -12,9 +12,8 @@ keep_accents   Keep pitch-accent symbols such as ⸢ and ⸣.
 
 from dataclasses import dataclass
 
-from dialectmt.corpus.inputs import open_input
+from dialectmt.corpus.inputs import open_input, write_results
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.files import is_table, write_lines, write_table
 from dialectmt.text.reader import Reader
 from dialectmt.text.segmentation import check_options, segment
 from dialectmt.text.user_readings import read_readings
@@ -35,15 +34,7 @@ def run(config: Config) -> None:
     reader = Reader(read_readings(config.readings) if config.readings else None)
     source = open_input(config.input, config)
     results = (
-        (record, segment(record.text, reader, config.script, config.spelling, config.keep_accents))
+        (record, [segment(record.text, reader, config.script, config.spelling, config.keep_accents)])
         for record in source.records
     )
-    if not is_table(config.output) and (source.columns is None or config.output != "-"):
-        write_lines(config.output, (line for _, line in results))
-        return
-    columns = source.columns or ["text"]
-    added = "segmented"
-    while added in columns:
-        added += "_new"
-    rows = ((record.cells or {"text": record.text}) | {added: line} for record, line in results)
-    write_table(config.output, [*columns, added], rows)
+    write_results(config.output, source, ["segmented"], results)

@@ -19,15 +19,14 @@ Bunsetsu = list[list[Word]]
 class Chunked(NamedTuple):
     kana: list[str]  # one string per chunk, with kanji read
     words: Bunsetsu | None = None  # the same text word by word, if it is in ordinary spelling or has kanji
+    japanese: bool = True
 
     def for_network(self) -> list[str]:
         """Hiragana, but katakana where the writer set something apart: a loanword, a word in kanji, a special sound."""
         if self.words is None:
-            return as_hiragana(self.kana)
+            return as_hiragana(self.kana) if self.japanese else self.kana
         words = [word for bunsetsu in self.words for word in bunsetsu]
         plain, marked = "".join(word.kana for word in words), "".join(map(marked_kana, words))
-        if is_mostly_katakana("".join(word.surface for word in words if word.function)):
-            return as_hiragana(self.kana)  # a katakana transcription with the odd kanji
         chunks, cursor = [], 0
         for chunk in self.kana:
             # A chunk that was edited in a prepared corpus is no longer found, and stays as typed.
@@ -45,8 +44,11 @@ class Chunker:
     def __call__(self, line: str, style: Style, split: Callable[[str], list[str]] | None = None) -> Chunked:
         """`line` is normalised. `split` finds the chunks of a transcription that was typed without spaces."""
         if not (style.japanese and is_japanese(line)):
-            return Chunked(line.split())
+            return Chunked(line.split(), japanese=False)
         typed, kanji = " " in line, has_kanji(line)
+        if kanji and style.katakana and is_mostly_katakana(line):  # a transcription with the odd kanji
+            read = ("".join(map(marked_kana, words)) for words in _at_spaces(self.bunsetsu(line), line))
+            line, kanji = " ".join(read), False
         if style.phonetic and not kanji:
             if typed or split is None:
                 return Chunked(line.split())

@@ -92,7 +92,8 @@ def prepare_corpus(
         elif not (pair.text and pair.standard):
             reason = "one side is empty without its accent marks"
         elif " " in pair.text and pair.text.count(" ") == pair.standard.count(" "):
-            reason = _take_typed_chunks(aligned, chunker, settings)
+            _take_typed_chunks(aligned, chunker, settings)
+            reason = None
         else:
             reason = _pose(aligned, style, chunker, unaligned)
         if reason:

@@ -67,7 +67,8 @@ def read_settings(path: str | Path) -> tuple[TextSettings, dict[str, Bunsetsu]]:
 
 
 def settings_from_json(value: dict[str, Any]) -> TextSettings:
-    return TextSettings(**value | {"styles": {label: Style(**style) for label, style in value["styles"].items()}})
+    styles = {label: Style(**style) for label, style in value["styles"].items()}
+    return TextSettings(value["keep_accents"], value["readings"], styles)
 
 
 def write_prepared(prepared: Prepared, output: str | Path) -> None:
@@ -135,7 +136,7 @@ def _beside(table: Path, name: str) -> Path:
 
 
 def _write(prepared: Prepared, table: Path) -> None:
-    words = {}
+    words: dict[str, Bunsetsu] = {}
     for aligned in prepared.pairs:
         sides = {aligned.pair.text: aligned.text.words, aligned.pair.standard: aligned.standard.words}
         words |= {line: bunsetsu for line, bunsetsu in sides.items() if bunsetsu}

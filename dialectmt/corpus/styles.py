@@ -35,7 +35,7 @@ def detect_style(lines: Sequence[str], spelling: str = "auto") -> Style:
 
 def parse_spelling(value: str, dialects: Sequence[str], labels: Sequence[str]) -> Mapping[str, str]:
     """`phonetic` speaks of every dialect; `hatoma:phonetic,standard:ordinary` of those that it names."""
-    chosen = {}
+    chosen: dict[str, str] = {}
     for item in value.split(","):
         name, _, spelling = item.strip().rpartition(":")
         check_choice("spelling", spelling, SPELLINGS)

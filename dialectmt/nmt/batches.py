@@ -107,7 +107,7 @@ class Batch:
 def group_by_length(lengths: Ints, budget: int) -> list[Ints]:
     """Indices in batches of one rounded length and about `budget` tokens. Within a length, their order stays."""
     rounded = rounded_length(lengths)
-    batches = []
+    batches: list[Ints] = []
     for length in np.unique(rounded):
         members = np.flatnonzero(rounded == length)
         batches += np.array_split(members, min(len(members), max(1, round(len(members) * length / budget))))

@@ -21,7 +21,7 @@ class ContextNetwork(Network):
     def __init__(self, settings: ModelSettings, vocabulary: Vocabulary) -> None:
         super().__init__()
         size, hidden = settings.embedding_size, settings.hidden_size
-        self.dropout, self.masking = settings.dropout, settings.masking
+        self.dropout, self.masking = settings.dropout or 0.0, settings.masking or 0.0
         self.first_label = len(vocabulary)
         self.label_count = sum(map(len, LABEL_ORDERS.get(settings.label_order, LABEL_ORDERS["d"])))
         labels_size = self.label_count * LABEL_SIZE

@@ -31,12 +31,8 @@ class HintReader(nn.Module):
         read, tokens = tokens[:, :-1], tokens[:, 1:]
         followed = ((read != previous[..., None]).cumsum(1) == 0) & followed[:, None] & (tokens != PAD)
         remaining = ((hints != PAD).sum(2)[:, None] - places[:, 1:, None]).clamp(0, REMAINING - 1)
-        keys = (
-            described[:, None]
-            + self.token(tokens)
-            + self.remaining(remaining)
-            + self.position(places[:, :-1].clamp(max=REMAINING - 1))[:, :, None]
-        ).relu()
+        positions = self.position(places[:, :-1, None].clamp(max=REMAINING - 1))
+        keys = (described[:, None] + self.token(tokens) + self.remaining(remaining) + positions).relu()
         scores = (keys * queries[:, :, None]).sum(-1).masked_fill(~followed, -1e9)
         weights = nn.functional.pad(scores, (1, 0)).softmax(-1)[..., 1:]  # the rest of the weight follows no hint
         return tokens, weights, (weights[..., None] * keys).sum(2), followed[:, -1]

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from dialectmt.nmt.lexicon import Lexicon, fold_of, key_of
+from dialectmt.nmt.neighbours import IS_SAME, MEASURES, NEIGHBOURS, SIMILARITY, find_neighbours
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.vocabulary import END, Vocabulary
 from dialectmt.ragged import Floats, Ints
 
-HINTS, FEATURES = 8, 16
+HINTS = 10
+FEATURES = MEASURES + 6
+# The candidates: the 12 commonest translations of the chunk itself, and 2 of each neighbour.
+_WORD = np.r_[np.zeros(12, int), np.repeat(np.arange(1, NEIGHBOURS + 1), 2)]
+_TRANSLATION = np.r_[np.arange(12), np.tile([0, 1], NEIGHBOURS)]
+_RARE = 0.03  # a translation with less than this share of its chunk's count gives way to the neighbours
 
 
 class Hints:
@@ -18,42 +24,31 @@ class Hints:
         numbers: dict[str, int] = {}
         keys = (key_of(chunk, sentence.target_label) for sentence in sentences for chunk in sentence.chunks)
         self._keys = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-        self._candidates = lexicon.candidates(list(numbers))
-        counts = [len(sentence.chunks) for sentence in sentences]
-        self._dialects = np.repeat(lexicon.dialects_of(sentences), counts)
-        self._folds = np.repeat([fold_of(sentence) for sentence in sentences], counts) if held_out else None
-        self._used = np.unique(self._candidates.entries)
+        places, self._likeness = find_neighbours(list(numbers), lexicon.keys)
+        self._entries = lexicon.entries(places[:, _WORD], _TRANSLATION)
+        self._used = np.unique(self._entries)
         self._targets = vocabulary.encode([lexicon.targets[entry] for entry in self._used.tolist()])
+        sizes = [len(sentence.chunks) for sentence in sentences]
+        self._dialects = np.repeat(lexicon.dialects_of(sentences), sizes)
+        self._folds = np.repeat([fold_of(sentence) for sentence in sentences], sizes) if held_out else None
 
     def of(self, chunks: Ints) -> tuple[Ints, Floats]:
         """Tokens [chunks, hints, length], each ending in END or all padding, and features [chunks, hints, features]."""
-        keys = self._keys[chunks]
-        entries = self._candidates.entries[keys]
-        counts = self._lexicon.counts(
-            entries, self._dialects[chunks], None if self._folds is None else self._folds[chunks]
+        keys, folds = self._keys[chunks], None if self._folds is None else self._folds[chunks]
+        entries, likeness = self._entries[keys], self._likeness[keys].astype(np.float32)[:, _WORD]
+        counts = self._lexicon.counts(entries, self._dialects[chunks], folds)
+        own = counts[..., :2] * likeness[..., [IS_SAME]]
+        shares, exists, counts = own / (own.sum(1, keepdims=True) + 0.5), counts.any(-1), np.log1p(counts)
+        share = shares.sum(-1)
+        merit = (
+            likeness[..., SIMILARITY] + 0.01 * counts.sum(-1) + share - 0.2 * likeness[..., IS_SAME] * (share < _RARE)
         )
-        exists = counts[..., 1] + counts[..., 2] > 0
-        likeness = self._candidates.likeness[keys].astype(np.float32)
-        same = likeness[..., :1]
-        shares = counts[..., :2] * same / ((counts[..., :2] * same).sum(1, keepdims=True) + 0.5)
-        rank = (
-            likeness[..., 1]
-            + 0.01 * np.log1p(counts).sum(-1)
-            + shares.sum(-1)
-            - 0.2 * same[..., 0] * (shares.sum(-1) < 0.03)
-        )
-        best = np.argsort(np.where(exists, -rank, np.inf), axis=1, kind="stable")[:, :HINTS]
-        rows = np.arange(len(chunks))[:, None]
+        best = np.arange(len(chunks))[:, None], np.argsort(np.where(exists, -merit, np.inf), kind="stable")[:, :HINTS]
 
-        targets = np.searchsorted(self._used, entries[rows, best].ravel())
-        lengths = self._targets.lengths[targets]
-        tokens = self._targets.padded(targets, lengths.max() + 1)
-        tokens[np.arange(len(targets)), lengths] = END
-        tokens = tokens.reshape(*best.shape, -1) * exists[rows, best, None]
-        features = [
-            likeness[rows, best],
-            np.log1p(counts[rows, best]) / 2,
-            shares[rows, best],
-            np.log1p(lengths).reshape(*best.shape, 1),
-        ]
-        return tokens, np.concatenate(features, -1, dtype=np.float32)
+        targets = np.searchsorted(self._used, entries[best].ravel())
+        lengths = self._targets.lengths[targets] * exists[best].ravel()
+        tokens = self._targets._replace(starts=self._targets.starts[targets], lengths=lengths)
+        table = tokens.padded(np.arange(len(targets)), lengths.max() + 1)
+        table[np.arange(len(targets)), lengths] = END * exists[best].ravel()
+        features = likeness[best], counts[best] / 2, shares[best], np.log1p(lengths).reshape(len(chunks), HINTS, 1)
+        return table.reshape(len(chunks), HINTS, -1), np.concatenate(features, -1, dtype=np.float32)

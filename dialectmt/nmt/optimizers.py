@@ -23,7 +23,8 @@ def make_optimizers(module: nn.Module, settings: ModelSettings, bfloat16: bool) 
     rate, decay = settings.learning_rate, settings.weight_decay
     if settings.optimizer == "sgd":
         return [torch.optim.SGD(module.parameters(), rate, weight_decay=decay)]
-    matrices, others = [], []
+    matrices: list[Tensor] = []
+    others: list[Tensor] = []
     for name, parameter in module.named_parameters():
         is_hidden = settings.optimizer == "muon" and any(part in name for part in HIDDEN_MATRICES)
         (matrices if is_hidden else others).append(parameter)

@@ -13,6 +13,7 @@ class PaperNetwork(Network):
     def __init__(self, settings: ModelSettings, vocabulary: Vocabulary) -> None:
         super().__init__()
         size, hidden, layers = settings.embedding_size, settings.hidden_size, settings.layers
+        dropout = settings.dropout or 0.0
         self.token_embedding = nn.Embedding(len(vocabulary), size)
         self.label_embedding = nn.Embedding(len(vocabulary.labels), size)
         self.mark = nn.Parameter(torch.empty(size))
@@ -20,7 +21,7 @@ class PaperNetwork(Network):
             size,
             hidden // 2 if settings.bidirectional else hidden,
             layers,
-            dropout=settings.dropout if layers > 1 else 0.0,
+            dropout=dropout if layers > 1 else 0.0,
             bidirectional=settings.bidirectional,
         )
         self.target_embedding = nn.Embedding(len(vocabulary), size)
@@ -28,7 +29,7 @@ class PaperNetwork(Network):
         self.key = nn.Linear(hidden, hidden, bias=False)
         self.combine = nn.Linear(2 * hidden, hidden, bias=False)
         self.generator = nn.Linear(hidden, len(vocabulary))
-        self.drop = nn.Dropout(settings.dropout)
+        self.drop = nn.Dropout(dropout)
         for parameter in self.parameters():
             nn.init.uniform_(parameter, -0.1, 0.1)
 

@@ -18,11 +18,8 @@ class Plan:
     def __init__(self, data: Windows, settings: ModelSettings, seed: int) -> None:
         self._lengths, self._seed, self._schedule = data.lengths, seed, settings.schedule
         self._windows = np.flatnonzero(np.add.reduceat(data.has_target, data.first_chunks))
-        # A small corpus needs many passes and small batches to get enough steps; a large one can afford neither.
-        size = int(data.text_lengths.sum())
-        self.epochs = settings.epochs or min(60, max(4, round(8 * (5e5 / size) ** 0.6)))
-        suited = min(4000, max(200, round(1.8 * math.sqrt(size)))) if data.in_context else 64
-        self._budget = settings.batch_size or suited
+        assert settings.epochs and settings.batch_size, "the settings must have been suited to the corpus"
+        self.epochs, self._budget = settings.epochs, settings.batch_size
         self._in_context = data.in_context
         self._epoch = lru_cache(maxsize=1)(self._shuffle)
         self.epoch_steps = len(self._epoch(0))

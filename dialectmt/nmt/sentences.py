@@ -17,6 +17,7 @@ class Sentence(NamedTuple):
     separators: str  # one character for what follows each chunk: a space, a comma, ...
     targets: Sequence[str | None] = ()  # for training; None makes a chunk mere context
     beginnings: Sequence[str] = ()  # what each translation must begin with; a final "\n" ends it there
+    written: str = ""  # the line that it was made from, which the network never sees
 
 
 class Hypothesis(NamedTuple):

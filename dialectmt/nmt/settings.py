@@ -1,6 +1,7 @@
 """Every choice about a model and its training. The presets in conf/model/ change some of these defaults."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from dialectmt.errors import UserError, check_choice
 
@@ -46,22 +47,25 @@ class ModelSettings:
     tokens: str = "characters"
     sentencepiece_size: int = 1000
     embedding_size: int = 64
-    hidden_size: int = 256
+    hidden_size: int = 192
     layers: int = 2
     bidirectional: bool = True  # of the paper's network; the context network always is
     lexicon: bool = True  # the context network is shown how similar chunks were translated
     hint_dropout: float = 0.1
     members: int = 1  # more than one makes an ensemble
 
-    epochs: int | None = None  # None suits the size of the corpus
-    batch_size: int | None = None  # likewise; characters for the context network, chunks for the paper's
+    # None suits the size of the corpus: see `suited_to`.
+    epochs: int | None = None
+    batch_size: int | None = None  # characters for the context network, chunks for the paper's
+    dropout: float | None = None
+    masking: float | None = None  # the share of input characters that are hidden in training
+
+    effort: float = 1.0  # multiplies the number of epochs that suits the corpus
     optimizer: str = "muon"
-    learning_rate: float = 0.008
+    learning_rate: float = 0.012
     schedule: str = "linear"
-    weight_decay: float = 0.05
+    weight_decay: float = 0.1
     gradient_norm: float = 1.0
-    dropout: float = 0.15
-    masking: float = 0.03
     label_smoothing: float = 0.0
     oversample: bool = False
     standard_copies: float = 0.1  # the share of standard sentences that are also taught as their own translation
@@ -74,6 +78,20 @@ class ModelSettings:
     @property
     def has_labels(self) -> bool:
         return self.label_order != "none"
+
+    def suited_to(self, characters: int) -> "ModelSettings":
+        """A small corpus needs many passes, small batches and much noise. A large one needs and can afford none."""
+        smallness = 500_000 / characters
+        epochs = min(30, max(2, 4 * smallness**0.7))
+        dropout = round(min(0.25, max(0.03, 0.11 * (self.effort * smallness) ** 0.5)), 2)
+        suited = {
+            "epochs": max(1, round(self.effort * epochs)),
+            "batch_size": min(4000, max(300, round(2000 / smallness**0.5))) if self.network == "context" else 64,
+            "dropout": dropout,
+            "masking": round(0.35 * dropout, 2),
+        }
+        changes: dict[str, Any] = {name: value for name, value in suited.items() if getattr(self, name) is None}
+        return replace(self, **changes)
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from dialectmt.corpus.alignment.pairs import EMPTY
 from dialectmt.text.kana import KANA
 
 _KANA = re.compile(f"[{KANA}]")
 _ADDRESS = re.compile(r"://|www\.|@")
 _KANA_MARKS = "ー゛゜ｎ"
-_APOSTROPHES = "'’ʼ"
+_INNER_MARKS = "'’ʼ_"
 _LEAST_EVIDENCE = 5
 
 # Over character classes: L a letter of the script; N notation, part of any word that it touches; F a foreign letter;
@@ -54,6 +55,8 @@ class Alphabet:
         """Gap, word, gap, word, ..., gap. Gaps may be empty, and the parts join to the chunk."""
         if not self.japanese and _ADDRESS.search(chunk):
             return (chunk,)
+        if chunk == EMPTY:
+            return "", chunk, ""
         classes = chunk.translate(self._classes)
         parts, cursor = [], 0
         for word in _WORD.finditer(classes):
@@ -68,7 +71,7 @@ class Alphabet:
             return False
         # In Japanese, punctuation, digits and kanji are never notation, however freely the translator treated them.
         return (
-            not self.japanese or character in f"{_APOSTROPHES}⸢⸣⸤⸥⌈⌉⌊⌋" or kind in ("Ll", "Lu", "Lm", "Sk", "Sm", "Mn")
+            not self.japanese or character in f"{_INNER_MARKS}⸢⸣⸤⸥⌈⌉⌊⌋" or kind in ("Ll", "Lu", "Lm", "Sk", "Sm", "Mn")
         )
 
     def _class_of(self, character: str) -> str:
@@ -79,11 +82,11 @@ class Alphabet:
             foreign = kind in ("Ll", "Lu")
             if character in _KANA_MARKS or character in self.notation:
                 return "G" if foreign else "N"
-            return "F" if foreign else "M" if character in _APOSTROPHES else " "
+            return "F" if foreign else "M" if character in _INNER_MARKS else " "
         if kind[0] == "L" and (kind == "Lm" or _script(character) in self.scripts.split()):
             return "L"
         is_accent = kind in ("Mn", "Mc") and "VARIATION" not in unicodedata.name(character, "")
-        if is_accent or character == "_" or character in self.notation:
+        if is_accent or character == EMPTY or character in self.notation:
             return "N"
         return "M" if kind[0] == "P" or kind == "Sk" else " "
 

@@ -44,11 +44,12 @@ class Examples:
             if self.styles[STANDARD].japanese
             else aligned.standard.kana
         )
-        return self._sentence(aligned.pair.dialect, STANDARD, aligned.text.for_network(), targets)
+        sentence = self._sentence(aligned.pair.dialect, STANDARD, aligned.text.for_network(), targets)
+        return sentence._replace(written=aligned.pair.text)
 
     def to_dialect(self, aligned: AlignedPair) -> Sentence:
         dialect = aligned.pair.dialect
-        targets = aligned.text.for_network()
+        targets: Sequence[str] = aligned.text.for_network()
         if aligned.text.words:
             targets = [to_hiragana(chunk) for chunk in targets]
         standard, targets = _by_bunsetsu(aligned.standard, targets, EMPTY if self.styles[dialect].spaced else "")

@@ -15,7 +15,7 @@ from dialectmt.corpus.names import STANDARD, is_standard
 from dialectmt.errors import UserError
 from dialectmt.files import display, expand_inputs, extension, is_stream, is_table, local
 from dialectmt.pipeline.file_options import FileOptions
-from dialectmt.pipeline.results import Translation
+from dialectmt.pipeline.results import ChunkTranslation, Translation
 from dialectmt.pipeline.translator import AUTO, Request, Translator
 from dialectmt.text.normalise import normalise
 
@@ -115,12 +115,14 @@ def _chunk_column(output: str | Path) -> str:
 def _details(translation: Translation, output: str | Path, options: FileOptions) -> tuple[object, ...]:
     places: object = [asdict(chunk) for chunk in translation.chunks]
     if _chunk_column(output) == "doubtful":
-        places = "; ".join(
-            f"{chunk.source} → {' / '.join(one.translation or '∅' for one in (chunk, *chunk.alternatives))}"
-            for chunk in translation.chunks
-            if chunk.confidence < options.doubtful_below
-        )
+        doubtful = (chunk for chunk in translation.chunks if chunk.confidence < options.doubtful_below)
+        places = "; ".join(map(_describe, doubtful))
     return translation.source, translation.confidence, places
+
+
+def _describe(chunk: ChunkTranslation) -> str:
+    options = [chunk.translation, *(other.translation for other in chunk.alternatives)]
+    return f"{chunk.source} → {' / '.join(option or '∅' for option in options)}"
 
 
 def _input_pauses() -> bool:

@@ -11,6 +11,7 @@ from dialectmt.pipeline.examples import Examples
 
 # With `init`: how often the new pairs are seen, and how many old chunks go with each new one.
 NEW_REPEATS, OLD_PER_NEW, LEAST_OLD = 8, 1.5, 12_000
+ORDINARY_WEIGHT = 10
 
 
 def size(sentences: Sequence[Sentence]) -> int:
@@ -40,8 +41,16 @@ def rehearsed(new: Sequence[Sentence], old: Sequence[Sentence], seed: int) -> li
 
 def standard_copies(pairs: Sequence[AlignedPair], examples: Examples, share: float, seed: int) -> list[Sentence]:
     """Standard sentences under a dialect's label, which teach the network to leave alone what needs no change."""
-    chosen = random.Random(seed).sample(pairs, round(share * len(pairs)))
-    copies = (examples.unchanged(aligned.standard, aligned.pair.dialect) for aligned in chosen)
+    draw = random.Random(seed)
+    # Only a dialect in ordinary spelling can be mistaken for the standard, so those dialects get most of the lessons.
+    dialects = [aligned.pair.dialect for aligned in pairs]
+    weights = [1 if examples.styles[dialect].phonetic else ORDINARY_WEIGHT for dialect in dialects]
+    chosen = draw.sample(pairs, round(share * len(pairs)))
+    labels = draw.choices(dialects, weights, k=len(chosen)) if chosen else []
+    copies = (
+        examples.unchanged(one.standard, label)._replace(written=one.pair.standard)
+        for one, label in zip(chosen, labels, strict=True)
+    )
     return [sentence for sentence in copies if sentence.chunks]
 
 

@@ -25,7 +25,7 @@ class Line:
         boundaries = model.boundaries(source) if style.phonetic and " " not in self.text else None
         self.chunked = chunker(self.text, style, boundaries.split if boundaries else None)
         self.layout = Layout(self.chunked.for_network(), model.alphabets[source], model.engine.settings.unit)
-        self.sentence = Sentence(source, target, self.layout.words, self.layout.separators)
+        self.sentence = Sentence(source, target, self.layout.words, self.layout.separators, written=self.text)
         self.terms: dict[int, Term] = {}  # the words that a glossary decides
         self._words = self.chunked.words
         self._pieces = (
@@ -36,7 +36,7 @@ class Line:
             self._words = self._words and [[word for words in self._words for word in words]]
 
     def untranslated(self) -> list[list[Hypothesis]]:
-        return [[Hypothesis(to_hiragana(word), 0.0)] for word in self.layout.words]
+        return [[Hypothesis(to_hiragana(word) if self._words else word, 0.0)] for word in self.layout.words]
 
     def finish(self, found: Sequence[Sequence[Hypothesis]], writer: Writer, alternatives: int | None) -> Translation:
         """`found` holds each word's translations, best first. Without `alternatives`, no details are worked out."""

@@ -1,13 +1,17 @@
 """Everything that translation needs, and the folder in which it is kept."""
 
 import json
+import math
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cache
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
+
+import numpy as np
 
 from dialectmt import __version__
 from dialectmt.clustering.identifier import Identifier
@@ -23,9 +27,12 @@ from dialectmt.nmt.storage import dump_weights, load_weights
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline.alphabet import Alphabet
 from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest
-from dialectmt.rescoring.rescorer import Found, Rescorer
+from dialectmt.ragged import Floats
+from dialectmt.rescoring.choices import Found, Knowledge
+from dialectmt.rescoring.rescorer import Rescorer
 from dialectmt.rescoring.usage import Usage
 from dialectmt.text.boundaries import BoundaryModel
+from dialectmt.text.dictionary import reading_cost
 from dialectmt.text.speller import Speller
 
 WEIGHTS = "weights.safetensors"
@@ -59,10 +66,14 @@ class Model:
         return found
 
     def tune(self, dev: Sequence[Sentence]) -> None:
+        """Fits the rescoring. A machine without the tagger can train all the same, and does without the dictionary."""
         if self.part("usage"):
+            dictionary = self.text.styles[STANDARD].japanese and find_spec("fugashi") is not None
+            self.rescoring = {STANDARD: {"dictionary": dictionary}}
             for side, rescorer, *own in self._by_side(dev, self._search(dev)):
                 rescorer.fit(*own)
-                self.rescoring[side] = {"weights": rescorer.weights, "length_bonus": rescorer.length_bonus}
+                tuned = {"weights": rescorer.weights, "length_bonus": rescorer.length_bonus}
+                self.rescoring.setdefault(side, {}).update(tuned)
 
     def speller(self, label: str) -> Speller:
         return self._build("spelling", side_of(label), Speller.from_json) or _dictionary_speller()
@@ -85,8 +96,18 @@ class Model:
         for side in (STANDARD, DIALECTS):
             rows = [row for row, sentence in enumerate(sentences) if side_of(sentence.target_label) == side]
             if rows and (usage := self._build("usage", side, lambda stored: Usage(**stored))):
-                rescorer = Rescorer(self.engine.lexicon, usage, ordinary, **self.rescoring.get(side, {}))
+                tuned = dict(self.rescoring.get(side, {}))
+                dictionary = reading_cost if tuned.pop("dictionary", False) else None
+                rescorer = Rescorer(
+                    Knowledge(self.engine.lexicon, usage, ordinary, self._standardness, dictionary), **tuned
+                )
                 yield side, rescorer, [sentences[row] for row in rows], [found[row] for row in rows]
+
+    def _standardness(self, sentences: Sequence[Sentence]) -> Floats:
+        if sentences[0].target_label != STANDARD:
+            return np.zeros(len(sentences))
+        guesses = self.identifier.identify([sentence.written for sentence in sentences])
+        return np.array([-math.log1p(-min(sure, 0.99)) * (label == STANDARD) for label, sure in guesses])
 
     def _build(self, part: str, name: str, make: Callable[[Any], Built]) -> Built | None:
         if (part, name) not in self._built:

@@ -60,6 +60,8 @@ def chain(line: str, first: Translation, second: Translation) -> Translation:
         origins = filled[bisect_right(ends, chunk.start) : bisect_left(starts, chunk.end)] or first.chunks
         chunk.start, chunk.end = origins[0].start, origins[-1].end
         chunk.source = line[chunk.start : chunk.end]
-        for result in (chunk, *chunk.alternatives):
-            result.confidence = round(result.confidence * min(origin.confidence for origin in origins), 3)
+        earlier = min(origin.confidence for origin in origins)
+        chunk.confidence = round(chunk.confidence * earlier, 3)
+        for other in chunk.alternatives:
+            other.confidence = round(other.confidence * earlier, 3)
     return Translation(second.text, first.source, second.chunks)

@@ -95,6 +95,7 @@ def _learn(material: Material, options: TrainOptions, parent: Model | None, fold
             examples.of([one for one in material.new if one.pair.split == "dev"], direction), VALIDATION_CHUNKS
         )
         vocabulary = parent.engine.vocabulary.extended(vocabulary)
+    settings = settings.suited_to(sum(len(chunk) + 1 for sentence in taught for chunk in sentence.chunks))
     lexicon = Lexicon(count_rows(known), vocabulary.labels, settings.has_labels, sentences)
     engine = Engine(settings, vocabulary, lexicon, options.device, options.seed)
     if parent:
@@ -109,7 +110,12 @@ def _learn(material: Material, options: TrainOptions, parent: Model | None, fold
         "boundaries": text_models.learn_boundaries(prepared),
     }
     split = {"split_by": options.split_by, "split_seed": options.split_seed}
-    identifier = text_models.learn_identifier(pairs, options.seed)
+    identifier = text_models.learn_identifier(
+        [one for one in pairs if one.pair.dialect in vocabulary.labels], options.seed
+    )
     model = Model(engine, direction, prepared.settings, dict(examples.alphabets), split, identifier, parts)
+    if direction != "to_dialect":
+        seen = [one for one in prepared.split("dev") if one.pair.dialect in examples.alphabets]
+        dev += lessons.standard_copies(seen, examples, min(2 * settings.standard_copies, 1), options.seed)
     model.tune(lessons.thinned(dev, TUNING_CHUNKS))
     return model

@@ -1,34 +1,54 @@
 """The chunks that have several hypotheses, with what is known about each hypothesis."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 from rapidfuzz.process import cpdist
 
+from dialectmt.corpus.names import STANDARD
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.ragged import Floats, ranges, starts_of
 from dialectmt.rescoring.usage import EDGE, Usage
 from dialectmt.text.kana import to_hiragana
 
+Found = Sequence[list[list[Hypothesis]]]  # for each sentence and each of its chunks, best first
+UNCHANGED_HANDICAP = 6.0  # nats behind the best, for a chunk left as it is that the search did not find
+
+
+@dataclass
+class Knowledge:
+    """What is known beyond the network."""
+
+    lexicon: Lexicon
+    usage: Usage
+    ordinary: Collection[str]  # the labels in ordinary Japanese spelling
+    standardness: Callable[[Sequence[Sentence]], Floats]  # how sure it is that each is standard already, or 0
+    dictionary: Callable[[str], float] | None  # how unlike the target language a chunk is
+
 
 class Choices:
     """Arrays have one row per hypothesis, and a chunk's rows are adjacent."""
 
-    def __init__(self, sentences: Sequence[Sentence], found: Sequence[Sequence[Sequence[Hypothesis]]]) -> None:
-        """`found` holds the hypotheses of each chunk of each sentence."""
+    def __init__(self, sentences: Sequence[Sentence], found: Found, knowledge: Knowledge) -> None:
+        self._sentences, self._knowledge = sentences, knowledge
+        self._standardness = knowledge.standardness(sentences)
         self.places: list[tuple[int, int]] = []  # of each chunk: its sentence, and its place in that
-        self._contexts: list[tuple[Sentence, str, str, str]] = []
+        self._contexts: list[tuple[int, str, str, str]] = []
         hypotheses: list[Hypothesis] = []
         sizes = []
         for number, (sentence, lists) in enumerate(zip(sentences, found, strict=True)):
-            for place, options in enumerate(lists):
+            is_close = sentence.target_label == STANDARD and sentence.source_label in knowledge.ordinary
+            may_stay = (is_close or self._standardness[number] > 0) and not any(sentence.beginnings)
+            for place, (chunk, options) in enumerate(zip(sentence.chunks, lists, strict=True)):
+                options = _with_unchanged(options, chunk) if may_stay else options
                 if len(options) > 1:
                     before = lists[place - 1][0].text if place else EDGE
                     after = lists[place + 1][0].text if place + 1 < len(lists) else EDGE
                     self.places.append((number, place))
-                    self._contexts += [(sentence, sentence.chunks[place], before, after)] * len(options)
+                    self._contexts += [(number, chunk, before, after)] * len(options)
                     hypotheses += options
                     sizes.append(len(options))
         self.texts = [hypothesis.text for hypothesis in hypotheses]
@@ -37,37 +57,32 @@ class Choices:
         self.sizes = np.array(sizes, np.int64)
         self.starts, self.owners = starts_of(self.sizes), np.repeat(np.arange(len(sizes)), self.sizes)
 
-    def features(self, lexicon: Lexicon, usage: Usage, ordinary: Collection[str]) -> Floats:
-        """[hypotheses, features], the network's score first. `ordinary` are the labels that mark their kanji."""
-        sentences, chunks, before, after = zip(*self._contexts, strict=True)
-        plain = [to_hiragana(chunk) for chunk in chunks]
+    def features(self) -> Floats:
+        """[hypotheses, features], the network's score first."""
+        knowledge = self._knowledge
+        numbers, chunks, before, after = zip(*self._contexts, strict=True)
+        sentences, plain = [self._sentences[number] for number in numbers], [to_hiragana(chunk) for chunk in chunks]
         edits = cpdist(plain, self.texts, scorer=Levenshtein.distance)
-        own, anywhere = lexicon.pair_counts(sentences, plain, self.texts).T
-        of_source = [edits, edits == 0, self.lengths]
+        own, anywhere = knowledge.lexicon.pair_counts(sentences, plain, self.texts).T
+        of_change = [edits, edits == 0, self.lengths]
+        if knowledge.dictionary:
+            of_change.append(np.array(list(map(knowledge.dictionary, self.texts))))
         columns = [
             self.log_probabilities,
-            *of_source,
+            *of_change,
             self.lengths == 0,
             np.log1p(own),
             np.log1p(anywhere),
             anywhere > 0,
         ]
-        columns += usage.features(before, self.texts, after)
-        if ordinary:
+        columns += knowledge.usage.features(before, self.texts, after)
+        columns.append((edits == 0) * self._standardness[list(numbers)])
+        if knowledge.ordinary:
             # Text in ordinary spelling changes less than a transcription does, and its kanji hardly at all.
-            marked = [
-                "".join(new for old, new in zip(*pair, strict=True) if old != new)
-                for pair in zip(chunks, plain, strict=True)
-            ]
+            marked = list(map(_marked, chunks, plain))
             lost = np.array(list(map(len, marked))) - cpdist(marked, self.texts, scorer=LCSseq.similarity)
-            applies = np.array([sentence.source_label in ordinary for sentence in sentences])
-            columns += [applies * column for column in (*of_source, lost)]
-        import os
-
-        if os.environ.get("DIC"):
-            from dialectmt.text.dictionary import reading_cost
-
-            columns += [np.array([reading_cost(t) if t else 0 for t in self.texts])]
+            applies = np.array([sentence.source_label in knowledge.ordinary for sentence in sentences])
+            columns += [applies * column for column in (*of_change, lost)]
         table = np.column_stack(columns)
         return table - table[self.starts][self.owners]  # only differences within a chunk matter
 
@@ -85,4 +100,15 @@ class Choices:
         rows, others = np.repeat(np.arange(len(sizes)), sizes), ranges(self.starts[self.owners], sizes)
         texts = np.array(self.texts, object)
         edits = cpdist(texts[rows].tolist(), texts[others].tolist(), scorer=Levenshtein.distance)
-        return np.bincount(rows, edits * beliefs[others])
+        return np.add.reduceat(edits * beliefs[others], starts_of(sizes))
+
+
+def _with_unchanged(options: list[Hypothesis], chunk: str) -> list[Hypothesis]:
+    plain = to_hiragana(chunk)
+    if any(option.text == plain for option in options):
+        return options
+    return [*options, Hypothesis(plain, options[0].log_probability - UNCHANGED_HANDICAP)]
+
+
+def _marked(chunk: str, plain: str) -> str:
+    return "".join(character for written, character in zip(chunk, plain, strict=True) if written != character)

@@ -16,7 +16,7 @@ class LanguageModel:
 
     def __init__(self, texts: Sequence[str]) -> None:
         contexts, ngrams, _ = _hashes(texts)
-        self._orders = []
+        self._orders: list[tuple[Table, Table, Table]] = []
         kept = np.arange(len(ngrams[0]))
         for order in reversed(range(ORDER)):
             # Below the highest order, an n-gram counts once for each character that it has been seen after.
@@ -46,7 +46,7 @@ def _hashes(texts: Sequence[str]) -> tuple[list[Ints], list[Ints], Ints]:
     ).astype(np.uint64)
     lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + 1
     places = np.arange(lengths.sum()) + np.repeat(np.arange(len(texts)) * (ORDER - 1) + ORDER, lengths)
-    contexts = [np.zeros(len(places), np.uint64)]
+    contexts: list[Ints] = [np.zeros(len(places), np.uint64)]
     for distance in range(1, ORDER):
         contexts.append((contexts[-1] + codes[places - distance]) * _MIXER)
     return contexts, [context * _MIXER + codes[places] for context in contexts], lengths

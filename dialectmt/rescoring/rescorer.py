@@ -1,19 +1,15 @@
 """Weighs the evidence for each hypothesis, and picks the one with the fewest expected errors."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.ragged import Floats, Ints
-from dialectmt.rescoring.choices import Choices
-from dialectmt.rescoring.usage import Usage
-
-Found = Sequence[list[list[Hypothesis]]]
+from dialectmt.rescoring.choices import Choices, Found, Knowledge
 
 PRIOR = 5.0  # how firmly the weights are held at "trust the network", which matters when dev is small
 SHARPNESS = 2.5  # nats per wrong character: a hypothesis near the reference counts as partly right
@@ -25,20 +21,18 @@ FULLNESS, BONUSES = 0.92, np.arange(0, 0.65, 0.05)
 class Rescorer:
     """For one direction. Without weights it follows the network."""
 
-    lexicon: Lexicon
-    usage: Usage
-    ordinary: Collection[str]
+    knowledge: Knowledge
     weights: list[float] = field(default_factory=list)
     length_bonus: float = 0.0
 
     def rescore(self, sentences: Sequence[Sentence], found: Found) -> None:
         """Puts each chunk's choice first. Its hypotheses share out anew the probability that they had together."""
-        choices = Choices(sentences, found)
+        choices = Choices(sentences, found, self.knowledge)
         if not (choices.places and self.weights):
             return
-        beliefs = choices.softmax(choices.features(self.lexicon, self.usage, self.ordinary) @ self.weights)
+        beliefs = choices.softmax(choices.features() @ self.weights)
         order = _ranked(choices, choices.expected_edits(beliefs), self.length_bonus).tolist()
-        scores = np.log(beliefs * choices.total(np.exp(choices.log_probabilities)) + 1e-30).tolist()
+        scores = np.log(beliefs * choices.total(np.exp(choices.log_probabilities)).clip(max=1) + 1e-30).tolist()
         for (number, place), start, size in zip(
             choices.places, choices.starts.tolist(), choices.sizes.tolist(), strict=True
         ):
@@ -48,7 +42,7 @@ class Rescorer:
         """Learns from the network's hypotheses for sentences that it was not trained on."""
         from scipy.optimize import minimize
 
-        choices = Choices(sentences, found)
+        choices = Choices(sentences, found, self.knowledge)
         if not choices.places:
             return
         targets = np.array([sentences[number].targets[place] for number, place in choices.places], object)[
@@ -56,7 +50,7 @@ class Rescorer:
         ]
         edits = cpdist([target or "" for target in targets], choices.texts, scorer=Levenshtein.distance)
         merits = choices.softmax(-SHARPNESS * edits * np.array([target is not None for target in targets])) + 1e-30
-        features = choices.features(self.lexicon, self.usage, self.ordinary)
+        features = choices.features()
         scales = np.sqrt((features**2).mean(0)) + 1e-3
         features, trusting = features / scales, np.eye(len(scales))[0] * scales
 
@@ -71,7 +65,9 @@ class Rescorer:
 
         risks = choices.expected_edits(choices.softmax(features @ weights))
         wanted = FULLNESS * sum(len(target or "") for sentence in sentences for target in sentence.targets)
-        settled = sum(len(options[0].text) for lists in found for options in lists if len(options) == 1)
+        settled = (
+            sum(len(options[0].text) for lists in found for options in lists) - choices.lengths[choices.starts].sum()
+        )
         for bonus in BONUSES:
             self.length_bonus = round(float(bonus), 2)
             if settled + choices.lengths[_ranked(choices, risks, bonus)[choices.starts]].sum() >= wanted:

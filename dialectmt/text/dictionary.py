@@ -44,11 +44,6 @@ def reading_cost(hiragana: str) -> float:
     return int(_chunk_scorer().parse(to_hiragana(hiragana).replace("\0", " "))) / COST_PER_NAT
 
 
-def common_words(count: int) -> list[tuple[str, str]]:
-    """The commonest content words in their dictionary form, as (hiragana, UniDic's part of speech). No names."""
-    return _database().execute("SELECT * FROM common ORDER BY rowid LIMIT ?", (count,)).fetchall()
-
-
 def look_up(hiragana: str) -> list[Entry] | None:
     """The words that are read so, commonest first; None if no word even starts so."""
     found = _database().execute("SELECT * FROM words WHERE reading >= ? LIMIT 1", (hiragana,)).fetchone()

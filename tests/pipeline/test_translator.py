@@ -74,8 +74,8 @@ def test_blank_lines_stay_blank_and_short_ones_do_not(latin, japanese):
 
 
 def test_foreign_spans_pass_through(latin, japanese):
-    assert latin.translate(["tamo, 42 😀 東京 https://t.kt/a_b (tamo)!"], "east") == [
-        "kamo, 42 😀 東京 https://t.kt/a_b (kamo)!"
+    assert latin.translate(["tamo, 42 😀 東京タワー https://t.kt/a_b (tamo)!"], "east") == [
+        "kamo, 42 😀 東京タワー https://t.kt/a_b (kamo)!"
     ]
     [output] = japanese.translate(["「iPhone 15」は３台あるで👨‍👩‍👧、https://example.com/a_b?c=1 を見てや！"], "osaka")
     for span in ("「iPhone 15」", "３", "👨‍👩‍👧、", "https://example.com/a_b?c=1 ", "！"):

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dialectmt.text import dictionary
-from dialectmt.text.dictionary import common_words, look_up, reading_cost
+from dialectmt.text.dictionary import look_up, reading_cost
 from dialectmt.text.indexing import build as dictionary_build
-from dialectmt.text.kana import has_kanji
 
 
 @pytest.mark.parametrize(
@@ -41,14 +40,6 @@ def test_look_up_tells_words_from_beginnings_of_words():
     assert look_up("がっこう")[0].surface == "学校"
     assert look_up("ぷろぐらみ") == []
     assert look_up("ぬぽぺぺぬ") is None
-
-
-def test_common_words_are_distinct_content_words_in_kana():
-    words = common_words(2000)
-    assert len(set(words)) == 2000
-    assert words[:50] == common_words(50)
-    assert {("みず", "名詞"), ("たべる", "動詞"), ("たかい", "形容詞")} <= set(words)
-    assert not any(has_kanji(reading) or part in ("助詞", "助動詞") for reading, part in words)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from dialectmt.corpus.alignment.cuts import Cutter
 from dialectmt.corpus.alignment.links import Links, Task
 from dialectmt.corpus.alignment.sounds import SoundEvidence
 from dialectmt.corpus.alignment.words import WordEvidence
+from dialectmt.ragged import Floats
 
 ROUNDS = 6
 SOUND_SHARE, WORD_SHARE, CHANCE_SHARE = 0.3, 0.65, 0.05
@@ -36,7 +37,7 @@ def _shards(tasks: Sequence[Task]) -> Iterator[Sequence[Task]]:
 def _align_shard(tasks: Sequence[Task]) -> list[list[int]]:
     links = Links(tasks)
     sounds, words, cut = SoundEvidence(links), WordEvidence(links), Cutter(links)
-    posteriors = np.zeros(len(links.chunk))
+    posteriors: Floats = np.zeros(len(links.chunk))
     for _ in range(ROUNDS):
         by_sound = SOUND_SHARE * sounds.odds()
         odds = by_sound + WORD_SHARE * words.odds(posteriors) + CHANCE_SHARE

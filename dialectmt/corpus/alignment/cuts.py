@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialectmt.corpus.alignment.links import Joint, Links
 from dialectmt.ragged import Floats, Ints, starts_of
@@ -50,7 +51,7 @@ class Cutter:
             size = max(1, BATCH_CELLS // (chunks * (4 * quarter + 4) ** 2))
             yield from (np.array(tasks[start : start + size]) for start in range(0, len(tasks), size))
 
-    def _places(self, tasks: Ints, scores: Floats, real: Ints) -> Floats:
+    def _places(self, tasks: Ints, scores: Floats, real: NDArray[np.bool_]) -> Floats:
         """[tasks, chunks + 1, places]: where each stretch starts, by the forward-backward algorithm."""
         stretches = np.exp(self._stretch_scores(tasks, scores, real))  # [tasks, chunks, from, to]
         count, chunks, places, _ = stretches.shape
@@ -61,7 +62,7 @@ class Cutter:
             backward[:, behind] = _scaled((stretches[:, behind] @ backward[:, behind + 1, :, None])[..., 0])
         return _scaled(forward * backward)
 
-    def _stretch_scores(self, tasks: Ints, scores: Floats, real: Ints) -> Floats:
+    def _stretch_scores(self, tasks: Ints, scores: Floats, real: NDArray[np.bool_]) -> Floats:
         units = self._first_units[tasks, None] + np.arange(real.shape[1]) * real
         sums = _before((scores - scores.max(1, keepdims=True)) * real[:, None])
         offsets = _before(self._unit_lengths[units] * real)

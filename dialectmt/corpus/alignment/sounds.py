@@ -27,7 +27,7 @@ class SoundEvidence:
         self._set_changes(np.zeros((size, size)))
 
         self._anywhere = ((self._chunks > 0) / chunk_lengths[:, None]).astype(np.float32)
-        self._moves = sum(share * np.eye(CHUNK_WIDTH, k=move, dtype=np.float32) for move, share in MOVES.items())
+        self._moves = np.sum([share * np.eye(CHUNK_WIDTH, k=move) for move, share in MOVES.items()], 0, np.float32)
 
     def odds(self) -> Floats:
         """How much likelier than by chance each link's unit is, given its chunk."""
@@ -62,7 +62,7 @@ class SoundEvidence:
     def _forward(self, rows: Ints, length: int) -> tuple[list[Floats], list[Floats], list[Ints]]:
         chunks, units = self._links.chunk[rows], self._links.unit[rows]
         sources = self._chunks[chunks] * len(self._chance)
-        changes = [sources + self._units[units, step, None] for step in range(length)]
+        changes: list[Ints] = [sources + self._units[units, step, None] for step in range(length)]
         emissions = [self._changes[change] for change in changes]
         # A phrase's first word is most likely at the start of its chunk.
         at_start = np.where(self._links.joints[units] == Joint.PHRASE, 0.7, 0.1).astype(np.float32)

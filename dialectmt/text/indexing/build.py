@@ -20,7 +20,6 @@ from dialectmt.text.kana import has_kanji, to_hiragana
 
 Index = dict[str, dict[tuple[str, int], float]]  # reading -> (surface, class) -> probability
 
-_CONTENT_WORDS = ("名詞", "代名詞", "動詞", "形容詞", "形状詞", "副詞", "連体詞", "接続詞")
 _FUNCTION_WORDS = ("助詞", "助動詞", "接尾辞")
 _STRAY_FUNCTION_WORD = 0.01
 _MECAB_SETTINGS = [
@@ -53,21 +52,17 @@ def build(folder: Path) -> None:
     model = estimate()
     readings = [to_hiragana(word.katakana if has_kanji(word.surface) else word.surface) for word in model.words]
     index: Index = defaultdict(lambda: defaultdict(float))
-    common: dict[tuple[str, str], float] = defaultdict(float)
     for word, reading, word_class, probability in zip(
         model.words, readings, model.classes.tolist(), model.probabilities.tolist(), strict=True
     ):
         index[reading][word.surface, word_class] += probability
-        ordinary = word.part_of_speech in _CONTENT_WORDS and word.subtype not in ("固有名詞", "数詞", "助動詞語幹")
-        if ordinary and word.surface == word.base and word.form.startswith(("*", "終止形-一般", "連体形-一般")):
-            common[reading, word.part_of_speech] += probability
-    _write_tables(folder / dictionary.WORDS_FILE, index, sorted(common, key=lambda word: -common[word]))
+    _write_words(folder / dictionary.WORDS_FILE, index)
     model.affinity.astype(np.float32).tofile(folder / dictionary.AFFINITY_FILE)
     _write_mecab_matrix(folder / "matrix.bin", model)
     _compile_mecab_words(folder, index, len(model.affinity))
 
 
-def _write_tables(path: Path, index: Index, common: list[tuple[str, str]]) -> None:
+def _write_words(path: Path, index: Index) -> None:
     def as_json(reading: str) -> str:
         entries = sorted(index[reading].items(), key=lambda entry: -entry[1])
         return json.dumps([[*word, float(f"{probability:.3g}")] for word, probability in entries], ensure_ascii=False)
@@ -75,8 +70,6 @@ def _write_tables(path: Path, index: Index, common: list[tuple[str, str]]) -> No
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("CREATE TABLE words (reading TEXT PRIMARY KEY, entries TEXT) WITHOUT ROWID")
         database.executemany("INSERT INTO words VALUES (?, ?)", ((key, as_json(key)) for key in sorted(index)))
-        database.execute("CREATE TABLE common (reading TEXT, part_of_speech TEXT)")
-        database.executemany("INSERT INTO common VALUES (?, ?)", common)
 
 
 def _write_mecab_matrix(path: Path, model: WordModel) -> None:

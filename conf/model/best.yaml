@@ -1,0 +1,7 @@
+# The fewest errors: an ensemble of larger context models, trained for longer.
+network: context
+members: 4
+hidden_size: 256
+effort: 1.5
+beam: 12
+beam_margin: 7.0
