@@ -9,7 +9,7 @@ from dialectmt.baselines.smt.language_model import END, START, StepwiseModel
 from dialectmt.baselines.smt.phrases import LONGEST, Features, PhraseTable
 
 LANGUAGE_WEIGHT = 0.5  # fixed, since only the ratios of weights matter; it also gives MARGIN its meaning
-BEAM, OPTIONS, MARGIN = 12, 8, 6.0
+BEAM, OPTIONS, MARGIN = 8, 6, 5.0
 
 _Partial = tuple[float, str, str, float, tuple[Features, ...]]  # score, text, state and score of the n-gram model
 

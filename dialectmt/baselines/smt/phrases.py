@@ -11,7 +11,7 @@ from dialectmt.baselines.smt.alignment import Link, align, count_links
 from dialectmt.baselines.smt.language_model import END, START
 
 LONGEST = 9  # links in a phrase; a chunk's two edges are links too
-MOST_TRANSLATIONS = 20
+MOST_TRANSLATIONS = 10
 DISCOUNT = 0.5
 _FLOOR = 1e-4
 

@@ -11,7 +11,7 @@ from dialectmt.baselines.smt.phrases import Features
 from dialectmt.evaluation import metrics
 from dialectmt.ragged import Floats, Ints, starts_of
 
-USUAL = Features(0.4, 0.2, 0.05, 0.05, rarity=-0.2, phrases=-0.2, characters=0.4)
+USUAL = Features(0.8, 0.4, 0.05, 0.05, rarity=-0.2, phrases=-0.4, characters=0.35)
 ROUNDS, PASSES = 3, 4
 STEPS = (-0.4, -0.2, -0.1, -0.05, -0.02, 0.02, 0.05, 0.1, 0.2, 0.4)
 CAUTION = 100  # BLEU points times chunks that moving a weight by 1 must gain, so that a small dev set moves it little
