@@ -1,5 +1,6 @@
 """Many sequences of different lengths in one array, so that batches are cut without Python loops."""
 
+from collections.abc import Sequence, Sized
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,14 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def lengths_of(sequences: Sequence[Sized]) -> Ints:
+    return np.fromiter(map(len, sequences), np.int64, len(sequences))
 
 
 def starts_of(lengths: Ints) -> Ints:

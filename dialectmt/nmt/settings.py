@@ -51,7 +51,7 @@ class ModelSettings:
     layers: int = 2
     bidirectional: bool = True  # of the paper's network; the context network always is
     lexicon: bool = True  # the context network is shown how similar chunks were translated
-    hint_dropout: float = 0.1
+    hint_dropout: float = 0.15  # the share of chunks trained without hints, so that the network can do without
     members: int = 1  # more than one makes an ensemble
 
     # None suits the size of the corpus: see `suited_to`.
@@ -82,7 +82,7 @@ class ModelSettings:
     def suited_to(self, characters: int) -> "ModelSettings":
         """A small corpus needs many passes, small batches and much noise. A large one needs and can afford none."""
         smallness = 500_000 / characters
-        epochs = min(30, max(2, 4 * smallness**0.7))
+        epochs = max(2, min(11, 4.4 * smallness**0.8), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.11 * (self.effort * smallness) ** 0.5)), 2)
         suited = {
             "epochs": max(1, round(self.effort * epochs)),

@@ -11,7 +11,7 @@ import numpy as np
 
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.ragged import Ints, Ragged
+from dialectmt.ragged import Ints, Ragged, code_points, lengths_of
 from dialectmt.text.kana import to_hiragana
 
 PAD, UNKNOWN, START, END = range(4)
@@ -48,25 +48,25 @@ class Vocabulary:
 
     def encode(self, texts: Sequence[str]) -> Ragged:
         if self.sentencepiece is None:
-            return Ragged.of(self.encode_characters("".join(texts)), _lengths(texts))
+            return Ragged.of(self.encode_characters("".join(texts)), lengths_of(texts))
         pieces = self._pieces(texts)
         numbers = [self._numbers.get(piece, UNKNOWN) for text in pieces for piece in text]
-        return Ragged.of(np.array(numbers, np.int32), _lengths(pieces))
+        return Ragged.of(np.array(numbers, np.int32), lengths_of(pieces))
 
     def encode_characters(self, text: str) -> Ints:
         table = self._character_numbers
-        return table[np.minimum(_code_points(text), len(table) - 1)]
+        return table[np.minimum(code_points(text), len(table) - 1)]
 
     def encode_source(self, chunks: Sequence[str]) -> Ragged:
         """Twice the number of each token, plus one if it is marked (see `Sentence`)."""
         written = "".join(chunks)
         plain = to_hiragana(written)
-        marks = _code_points(written) != _code_points(plain)
+        marks = code_points(written) != code_points(plain)
         if self.sentencepiece is None:
-            return Ragged.of(2 * self.encode_characters(plain) + marks, _lengths(chunks))
+            return Ragged.of(2 * self.encode_characters(plain) + marks, lengths_of(chunks))
         texts = [to_hiragana(chunk) for chunk in chunks]
         encoded = self.encode(texts)
-        piece_ends = np.cumsum(_lengths([piece for text in self._pieces(texts) for piece in text]))
+        piece_ends = np.cumsum(lengths_of([piece for text in self._pieces(texts) for piece in text]))
         return encoded._replace(values=2 * encoded.values + marks[piece_ends - 1])
 
     def decode(self, numbers: Sequence[int], source: str) -> str:
@@ -130,11 +130,3 @@ def _train_sentencepiece(texts: Iterable[str], size: int) -> str:
         minloglevel=2,
     )
     return base64.b64encode(model.getvalue()).decode()
-
-
-def _lengths(sequences: Sequence[Sequence[str]]) -> Ints:
-    return np.fromiter(map(len, sequences), np.int64, len(sequences))
-
-
-def _code_points(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)

@@ -26,7 +26,7 @@ from dialectmt.pipeline.run_folder import MODEL, model_folder, read_manifest
 log = logging.getLogger(__name__)
 
 VALIDATION_CHUNKS, TUNING_CHUNKS = 2000, 15_000
-EXTENDING_RATE = 0.25  # of the learning rate, with `init`
+EXTENDING_RATE, EXTENDING_BATCH = 0.4, 400  # with `init`: many small steps, at a share of the learning rate
 
 
 def train(corpus: str | Path, run: str | Path, model: str | ModelSettings = "default", **keys: Any) -> Path:
@@ -67,6 +67,8 @@ def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
     own = options.model
     model = replace(own, **{name: getattr(parent.engine.settings, name) for name in ARCHITECTURE})
     model = replace(model, epochs=own.epochs or 1, learning_rate=EXTENDING_RATE * own.learning_rate)
+    if model.network == "context":
+        model.batch_size = own.batch_size or EXTENDING_BATCH
     return replace(
         options, model=model, direction=options.direction if options.direction == parent.direction else "both"
     )

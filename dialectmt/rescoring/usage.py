@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from dialectmt.ragged import Floats, Ints, Table
+from dialectmt.ragged import Floats, Ints, Table, lengths_of
 from dialectmt.rescoring.language_model import LanguageModel
 
 EDGE = "\n"  # stands before and after a sentence
 ENDING = 2  # characters that stand for a word's grammatical class
+MOST_PAIRS = 100_000  # the commonest teach the model of running text, which is built on loading
+AHEAD = 5  # characters of the next word that it scores
 
 
 class Usage:
@@ -29,6 +30,9 @@ class Usage:
         self._pairs = Table(np.concatenate([left * self._size + right for left, right in kinds]), np.tile(counts, 3))
         self._counts = np.bincount(np.r_[second, ending_of[second]], np.tile(counts, 2), self._size)
         self._total = sum(counts)
+        commonest = np.argsort(np.negative(counts), kind="stable")[:MOST_PAIRS]
+        self._running = LanguageModel(*([words[word] for word in side[commonest].tolist()] for side in (first, second)))
+        self._spelling = LanguageModel([EDGE] * len(words), [word + EDGE for word in words])
 
     @staticmethod
     def count(sentences: Iterable[Sequence[str | None]]) -> dict[str, list[Any]]:
@@ -50,11 +54,20 @@ class Usage:
         counts = self._counts[word]
         unknown = np.flatnonzero(counts == 0)
         spelling, length = np.zeros((2, len(words)))
-        if len(unknown):
-            texts = [words[index] for index in unknown.tolist()]
-            spelling[unknown], length[unknown] = self._spelling.log_probabilities(texts), list(map(len, texts))
+        new = [words[index] + EDGE for index in unknown.tolist()]
+        spelling[unknown], length[unknown] = self._spelling.log_probabilities([EDGE] * len(new), new), lengths_of(new)
+        running = self._running.log_probabilities(
+            before, [word + rest[:AHEAD] for word, rest in zip(words, after, strict=True)]
+        )
         pairs = (left, word), (word, right), (left, ending), (ending, right)
-        return [np.sign(counts), np.log1p(counts), spelling, length, *(self._affinity(*pair) for pair in pairs)]
+        return [
+            np.sign(counts),
+            np.log1p(counts),
+            spelling,
+            length,
+            running,
+            *(self._affinity(*pair) for pair in pairs),
+        ]
 
     def _encode(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         unknown = self._size - 1
@@ -65,7 +78,3 @@ class Usage:
         """The log of how much more often than by chance the two are adjacent."""
         expected = self._counts[left] * self._counts[right] / self._total
         return np.log1p(self._pairs.get(left * self._size + right)) - np.log1p(expected)
-
-    @cached_property
-    def _spelling(self) -> LanguageModel:
-        return LanguageModel(self._words[1:])
