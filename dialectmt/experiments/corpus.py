@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dialectmt.corpus.prepare import AlignedPair
 from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.study import Study
-from dialectmt.experiments.word_order import is_reordered, letters
+from dialectmt.experiments.word_order import find_reordered, letters
 from dialectmt.pipeline.examples import in_bunsetsu
 from dialectmt.reports.score_figures import stacked_figure
 from dialectmt.reports.tables import Result, ResultTable
@@ -24,27 +24,29 @@ class Facts(NamedTuple):
     chunks: int
     reordered: bool | None
 
-    @classmethod
-    def of(cls, aligned: AlignedPair) -> "Facts":
-        text, standard = aligned.text.kana, in_bunsetsu(aligned.standard).kana
-        lengths = len(letters("".join(text))), len(letters("".join(standard)))
-        return cls(aligned.pair.split, *lengths, len(text), is_reordered(text, standard))
-
 
 def run(options: ExperimentOptions) -> Result:
     study = Study(options)
-    facts = {name: list(map(Facts.of, study.part([name]).pairs)) for name in study.prepared.dialects}
+    facts = {name: _facts(study.part([name]).pairs) for name in study.prepared.dialects}
     facts = dict(sorted(facts.items(), key=lambda item: -len(item[1])))
     rows = [[name, *_summary(own)] for name, own in facts.items()]
     rows.append(["all", *_summary([one for own in facts.values() for one in own])])
     caption = (
         "Lengths are mean letters or kana per sentence, and chunks are per sentence too. Order is checked where at "
-        "least two chunks resemble chunks of the translation; a sentence is reordered if those do not all fit in the "
-        f"same order. The fewer, the better fixed-order translation suits. {len(study.prepared.left_out)} rows were "
-        "left out."
+        "least two chunks have a counterpart in the translation, by likeness or by occurring together. A sentence is "
+        "reordered if those do not all fit in one order; the fewer, the better fixed-order translation suits. "
+        f"Rows left out: {len(study.prepared.left_out)}."
     )
     parts = {split: [sum(one.split == split for one in own) for own in facts.values()] for split in SPLITS}
     return Result(ResultTable(COLUMNS, rows, caption, 2), stacked_figure(list(facts), parts, "sentences"))
+
+
+def _facts(pairs: Sequence[AlignedPair]) -> list[Facts]:
+    sides = [(aligned.text.kana, in_bunsetsu(aligned.standard).kana) for aligned in pairs]
+    return [
+        Facts(aligned.pair.split, len(letters("".join(text))), len(letters("".join(standard))), len(text), reordered)
+        for aligned, (text, standard), reordered in zip(pairs, sides, find_reordered(sides), strict=True)
+    ]
 
 
 def _summary(facts: Sequence[Facts]) -> list[object]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dialectmt.experiments.lineup import Learner
 from dialectmt.experiments.study import Study
 
-# Seconds of one 2-core laptop's core: for each model, for each character read, and for each character and parameter.
+# CPU seconds, as measured on one AVX2 core: for each model, for each character read, and for each character and parameter.
 PER_MODEL, PER_CHARACTER, PER_PARAMETER = 1.0, 1.8e-5, 6e-11
-SMT_PER_CHARACTER = 6e-5
+SMT_PER_CHARACTER = 5e-5
 USUAL_EPOCHS = 8  # where the trainer will choose the number
 SMALL_BATCH = 40  # a batch of this many chunks spends as much on overhead as on arithmetic
 

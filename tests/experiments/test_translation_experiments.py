@@ -8,7 +8,7 @@ from dialectmt.experiments.neighbours import ablations
 from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.runs import Runs
 from dialectmt.experiments.study import Study
-from dialectmt.experiments.word_order import is_reordered
+from dialectmt.experiments.word_order import find_reordered
 from dialectmt.files import open_table, write_table
 from dialectmt.nmt.trainer import Trainer
 
@@ -96,10 +96,10 @@ def test_corpus_counts_japanese_in_kana(experiment, tmp_path):
 
 
 def test_word_order_is_judged_only_by_words_that_can_be_paired():
-    assert is_reordered(["house", "red", "house"], ["houses", "red", "house"]) is False
-    assert is_reordered(["house", "green"], ["greene", "houses"]) is True
-    assert is_reordered(["house", "green"], ["talo", "green"]) is None
-    assert is_reordered([], ["talo"]) is None
+    pairs = [("house red house", "houses red house"), ("house green", "greene houses"), ("big green", "iso green")]
+    sides = [(source.split(), target.split()) for source, target in [*pairs, ("", "talo")]]
+    assert find_reordered(sides) == [False, True, None, None]
+    assert find_reordered(sides + [(["big"], ["iso"])] * 2)[2] is False
 
 
 def test_a_sample_is_seeded_and_keeps_every_dialect_and_split(toy):
