@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dialectmt.experiments.lineup import Learner
 from dialectmt.experiments.study import Study
 
-# CPU seconds, as measured on one AVX2 core: for each model, for each character read, and for each character and parameter.
+# Seconds of one AVX2 core: for each model, for each character read, and for each character and parameter.
 PER_MODEL, PER_CHARACTER, PER_PARAMETER = 1.0, 1.8e-5, 6e-11
 SMT_PER_CHARACTER = 5e-5
 USUAL_EPOCHS = 8  # where the trainer will choose the number

@@ -47,4 +47,4 @@ def _correlation(distances: Sequence[float], bleus: Sequence[float]) -> str:
     if min(len(set(distances)), len(set(bleus))) < 3:
         return "too few dialects differ for a correlation"
     pearson, spearman = pearsonr(distances, bleus), spearmanr(distances, bleus)
-    return f"Pearson's r = {pearson.statistic:.2f} (p = {pearson.pvalue:.2g}), Spearman's ρ = {spearman.statistic:.2f}"
+    return f"Pearson's r = {pearson.statistic:.2f} (p = {pearson.pvalue:.2g}), Spearman's = {spearman.statistic:.2f}"

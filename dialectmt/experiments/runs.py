@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
@@ -82,10 +81,8 @@ class Runs:
         from dialectmt.pipeline.training import train  # loads torch
 
         folder, direction, device = self.folder(learner), learner.direction, self.options.device
-        with tempfile.TemporaryDirectory() as scratch:
-            corpus = Path(scratch) / "corpus.tsv"
-            write_prepared(self.study.part(learner.taught), corpus)
-            keys = {"direction": direction, "seed": learner.seed, "device": device, "resume": True}
-            train(corpus, folder, learner.settings or "default", **keys)
+        write_prepared(self.study.part(learner.taught), corpus := folder / "corpus")
+        keys = {"direction": direction, "seed": learner.seed, "device": device, "resume": True}
+        train(corpus, folder, learner.settings or "default", **keys)
         (folder / STATE).unlink(missing_ok=True)  # several times the model's size, and of no more use
         return translate_pairs(folder, pairs, direction, device)
