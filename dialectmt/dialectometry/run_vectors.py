@@ -35,9 +35,9 @@ class RunVectors:
 
 def load_model(run: str | Path) -> "Model":
     folder = model_folder(run)  # a wrong folder is reported before torch loads
-    from dialectmt.pipeline.model import Model
+    from dialectmt.pipeline import model_files
 
-    return Model.load(folder, "cpu")
+    return model_files.load_model(folder, "cpu")
 
 
 def dialects_of(model: "Model") -> list[str]:

@@ -1,32 +1,22 @@
-"""Everything that translation needs, and the folder in which it is kept."""
+"""Everything that translation needs."""
 
 import json
 import math
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.util import find_spec
 from itertools import islice
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from dialectmt import __version__
 from dialectmt.clustering.identifier import Identifier
 from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.prepare import TextSettings
-from dialectmt.corpus.prepared_files import settings_from_json
-from dialectmt.files import atomic_folder, write_json
 from dialectmt.nmt.engine import Engine
-from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.nmt.settings import ModelSettings
-from dialectmt.nmt.storage import dump_weights, load_weights
-from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline.alphabet import Alphabet
-from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest
 from dialectmt.ragged import Floats
 from dialectmt.rescoring.choices import Found, Knowledge
 from dialectmt.rescoring.rescorer import Rescorer
@@ -35,8 +25,6 @@ from dialectmt.text.boundaries import BoundaryModel
 from dialectmt.text.dictionary import reading_cost
 from dialectmt.text.speller import Speller
 
-WEIGHTS = "weights.safetensors"
-PARTS = ("vocabulary", "lexicon", "usage", "spelling", "boundaries")  # each is a JSON file
 DIALECTS = "dialects"
 Built = TypeVar("Built")
 
@@ -115,62 +103,7 @@ class Model:
         built: Built | None = self._built[part, name]
         return built
 
-    def save(self, folder: Path) -> None:
-        self.parts["vocabulary"] = asdict(self.engine.vocabulary)
-        files = {f"{name}.json": _pack(self.part(name)) for name in PARTS} | {WEIGHTS: dump_weights(self.engine)}
-        manifest = {
-            "format": FORMAT,
-            "written_by": f"dialectmt {__version__}",
-            "direction": self.direction,
-            "model": asdict(self.engine.settings),
-            "text": asdict(self.text),
-            "alphabets": {label: asdict(alphabet) for label, alphabet in self.alphabets.items()},
-            "split": self.split,
-            "rescoring": self.rescoring,
-            "checksums": {name: zlib.crc32(content) for name, content in files.items()},
-        }
-        with atomic_folder(folder, keep_others=False) as draft:
-            for name, content in files.items():
-                (draft / name).write_bytes(content)
-            self.identifier.save(draft)
-            write_json(draft / MANIFEST, manifest)
-
-    @classmethod
-    def load(cls, run: str | Path, device: str = "auto") -> "Model":
-        folder = model_folder(run)
-        manifest = read_manifest(folder)
-        try:
-            parts: dict[str, Any] = {name: read_checked(folder, f"{name}.json", manifest) for name in PARTS}
-            vocabulary, parts["lexicon"] = Vocabulary(**json.loads(parts["vocabulary"])), json.loads(parts["lexicon"])
-            settings = ModelSettings(**manifest["model"])
-            lexicon = Lexicon(parts["lexicon"], vocabulary.labels, settings.has_labels)
-            engine = Engine(settings, vocabulary, lexicon, device)
-            load_weights(engine, read_checked(folder, WEIGHTS, manifest))
-            text = settings_from_json(manifest["text"])
-            if not text.styles.keys() >= set(vocabulary.labels):
-                raise ValueError("a dialect has no style")
-            shared: dict[Alphabet, Alphabet] = {}  # equal alphabets share one cache
-            alphabets = {label: Alphabet(**manifest["alphabets"][label]) for label in vocabulary.labels}
-            alphabets = {label: shared.setdefault(alphabet, alphabet) for label, alphabet in alphabets.items()}
-            identifier = Identifier.load(folder)
-            return cls(
-                engine,
-                manifest["direction"],
-                text,
-                alphabets,
-                manifest["split"],
-                identifier,
-                parts,
-                manifest["rescoring"],
-            )
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise damaged(folder, f"{MANIFEST} does not describe it ({type(error).__name__}: {error})") from None
-
 
 @cache
 def _dictionary_speller() -> Speller:
     return Speller.learn([])
-
-
-def _pack(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.prepared_files import summary, write_prepared
 from dialectmt.errors import UserError
 from dialectmt.files import local
@@ -16,16 +15,16 @@ from dialectmt.nmt.settings import ARCHITECTURE, ModelSettings
 from dialectmt.nmt.storage import inherit_weights
 from dialectmt.nmt.trainer import Trainer
 from dialectmt.nmt.vocabulary import Vocabulary
-from dialectmt.pipeline import lessons, text_models
-from dialectmt.pipeline.examples import Examples, learn_alphabets
+from dialectmt.pipeline import text_models
 from dialectmt.pipeline.job import EVENTS, PREPARED, STATE, Job, TrainOptions, check_free, locked, preset
+from dialectmt.pipeline.lessons import Lessons
 from dialectmt.pipeline.material import Material, gather
 from dialectmt.pipeline.model import Model
+from dialectmt.pipeline.model_files import load_model, save_model
 from dialectmt.pipeline.run_folder import MODEL, model_folder, read_manifest
 
 log = logging.getLogger(__name__)
 
-VALIDATION_CHUNKS, TUNING_CHUNKS = 2000, 15_000
 EXTENDING_RATE, EXTENDING_BATCH = 0.4, 400  # with `init`: many small steps, at a share of the learning rate
 
 
@@ -40,7 +39,7 @@ def run_job(options: TrainOptions) -> Path:
     folder = local(options.run)
     choose_device(options.device)
     check_free(folder, options)  # before the slow part
-    parent = Model.load(options.init, "cpu") if options.init else None
+    parent = load_model(options.init, "cpu") if options.init else None
     if parent and folder.resolve() == local(str(options.init)).resolve():
         raise UserError(f"run={options.run} is also init=. Name a new folder, so that the earlier run stays whole.")
     log.info("Preparing %s", options.corpus)
@@ -56,7 +55,8 @@ def run_job(options: TrainOptions) -> Path:
             log.info("%s has finished already", options.run)
             return folder
         write_prepared(material.prepared, folder / PREPARED)
-        _learn(material, _continuing(options, parent) if parent else options, parent, folder).save(folder / MODEL)
+        model = _learn(material, _continuing(options, parent) if parent else options, parent, folder)
+        save_model(model, folder / MODEL)
         job.finish()
     log.info("The model is in %s", folder / MODEL)
     return folder
@@ -75,49 +75,27 @@ def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
 
 
 def _learn(material: Material, options: TrainOptions, parent: Model | None, folder: Path) -> Model:
-    settings, direction, prepared = options.model, options.direction, material.prepared
-    pairs, styles = prepared.split("train"), prepared.settings.styles
-    examples = Examples(styles, learn_alphabets(pairs, styles), settings.unit)
-    sentences = examples.of(pairs + material.glossary, direction)
-    if not sentences:
-        raise UserError(f"{options.corpus}: its training pairs hold no letters to translate.")
-    dev = examples.of(prepared.split("dev"), direction)
-    known = sentences + [examples.unchanged(line, STANDARD) for line in material.standard]
-
-    taught = lessons.oversampled(sentences) if settings.oversample else list(sentences)
-    if direction != "to_dialect":
-        taught += lessons.standard_copies(pairs, examples, settings.standard_copies, options.seed)
-    # A corpus too small to spare a dev row is judged on what it has.
-    judged = lessons.thinned(dev or sentences, VALIDATION_CHUNKS)
-    vocabulary = Vocabulary.learn(known, settings)
+    prepared, lessons = material.prepared, Lessons(material, options)
+    vocabulary, practice = Vocabulary.learn(lessons.known, options.model), lessons.practice()
     if parent:
-        new = examples.of([one for one in material.new if one.pair.split == "train"] + material.glossary, direction)
-        taught = lessons.rehearsed(new, taught, options.seed)
-        judged += lessons.thinned(
-            examples.of([one for one in material.new if one.pair.split == "dev"], direction), VALIDATION_CHUNKS
-        )
         vocabulary = parent.engine.vocabulary.extended(vocabulary)
-    settings = settings.suited_to(sum(len(chunk) + 1 for sentence in taught for chunk in sentence.chunks))
-    lexicon = Lexicon(count_rows(known), vocabulary.labels, settings.has_labels, sentences)
+    settings = options.model.suited_to(sum(len(chunk) + 1 for sentence in practice for chunk in sentence.chunks))
+    lexicon = Lexicon(count_rows(lessons.known), vocabulary.labels, settings.has_labels, lessons.pairs)
     engine = Engine(settings, vocabulary, lexicon, options.device, options.seed)
     if parent:
         inherit_weights(engine, parent.engine)
-    Trainer(engine, taught, judged, options.seed).run(folder / STATE, folder / EVENTS)
+    Trainer(engine, practice, lessons.validation(), options.seed).run(folder / STATE, folder / EVENTS)
 
     log.info("Learning word usage, spelling and chunk boundaries")
     parts = {
         "lexicon": lexicon.rows,
-        "usage": text_models.learn_usage(known) if settings.rescore else {},
+        "usage": text_models.learn_usage(lessons.known) if settings.rescore else {},
         "spelling": text_models.learn_spelling(material),
         "boundaries": text_models.learn_boundaries(prepared),
     }
     split = {"split_by": options.split_by, "split_seed": options.split_seed}
-    identifier = text_models.learn_identifier(
-        [one for one in pairs if one.pair.dialect in vocabulary.labels], options.seed
-    )
-    model = Model(engine, direction, prepared.settings, dict(examples.alphabets), split, identifier, parts)
-    if direction != "to_dialect":
-        seen = [one for one in prepared.split("dev") if one.pair.dialect in examples.alphabets]
-        dev += lessons.standard_copies(seen, examples, min(2 * settings.standard_copies, 1), options.seed)
-    model.tune(lessons.thinned(dev, TUNING_CHUNKS))
+    labelled = [aligned for aligned in prepared.split("train") if aligned.pair.dialect in vocabulary.labels]
+    identifier = text_models.learn_identifier(labelled, options.seed)
+    model = Model(engine, options.direction, prepared.settings, lessons.alphabets, split, identifier, parts)
+    model.tune(lessons.tuning())
     return model

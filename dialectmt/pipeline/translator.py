@@ -13,6 +13,7 @@ from dialectmt.pipeline.enforcement import Enforcement
 from dialectmt.pipeline.job import DIRECTIONS
 from dialectmt.pipeline.line import Line
 from dialectmt.pipeline.model import Model
+from dialectmt.pipeline.model_files import load_model
 from dialectmt.pipeline.results import Translation, chain
 from dialectmt.pipeline.writer import SCRIPTS, Writer
 from dialectmt.ragged import Floats
@@ -53,7 +54,7 @@ class Translator:
     @classmethod
     def load(cls, run: str | Path, device: str = "auto", **keys: Any) -> "Translator":
         """`keys` are those of the constructor."""
-        return cls(Model.load(run, device), **keys)
+        return cls(load_model(run, device), **keys)
 
     def translate(
         self,
