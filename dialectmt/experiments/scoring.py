@@ -12,6 +12,7 @@ from dialectmt.experiments.runs import Output, Runs
 from dialectmt.experiments.study import Study
 from dialectmt.pipeline.evaluation import sides
 
+FEW_SENTENCES = 5  # resampling fewer understates their spread; one sentence has none
 DIFFERENCE = ["difference", "diff. low", "diff. high", "p"]
 DIRECTION_NAMES = {"to_standard": "to standard", "to_dialect": "to dialect"}
 
@@ -62,8 +63,10 @@ def difference_cells(difference: Estimate) -> list[object]:
 
 
 def caption(study: Study, subject: str) -> str:
+    few = sum(len(pairs) < FEW_SENTENCES for pairs in study.test.values())
+    doubt = f"Both are too sure here, as {few} dialects have under {FEW_SENTENCES} such sentences. " if few else ""
     return (
         f"{subject} Character BLEU, averaged over dialects. Low and high bound a 95% interval and p is from a paired "
         f"test, by {RESAMPLES:,} resamples of the scored sentences; neither covers the chance in training. "
-        f"{study.describe()}. {describe_model(study)}."
+        f"{doubt}{study.describe()}. {describe_model(study)}."
     )

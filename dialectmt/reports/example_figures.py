@@ -33,7 +33,7 @@ def examples_figure(blocks: Mapping[str, Mapping[str, str]], reference: str) -> 
             axes.text(0, row, name, size=_SIZE - 1, color="#555555")
             _write(axes, row, _cut(text), _wrong_places(text, lines[reference]))
         row += 1.6
-    axes.text(0, rows - 0.5, "Coloured: differs from the reference, or follows a gap.", size=8, color=_WRONG)
+    axes.text(0, rows - 0.5, "Coloured: differs from the reference, or letters are missing after it.", size=8, color=_WRONG)
     return figure
 
 
@@ -49,7 +49,8 @@ def _write(axes: Axes, row: float, text: str, wrong: set[int]) -> None:
 def _wrong_places(text: str, reference: str) -> set[int]:
     places = [place for place, character in enumerate(text) if character.isalnum()]
     own, wanted = (to_hiragana("".join(filter(str.isalnum, line))) for line in (text, reference))
-    return {places[min(edit.src_pos, len(places) - 1)] for edit in Levenshtein.editops(own, wanted) if places}
+    edits = Levenshtein.editops(own, wanted) if places else ()
+    return {places[max(edit.src_pos - (edit.tag == "insert"), 0)] for edit in edits}
 
 
 def _cut(text: str) -> str:
