@@ -65,7 +65,7 @@ def test_smt_uses_the_edges_of_a_chunk_and_copies_what_it_never_saw():
 
 def test_tuning_follows_dev():
     train = {("ab", "x"): 5, ("ab", "xyyz"): 4}
-    table, model = PhraseTable(train), StepwiseModel({"x": 5, "xyyz": 4})
+    table, model = PhraseTable(**PhraseTable.count(train)), StepwiseModel({"x": 5, "xyyz": 4})
     for wanted in ("x", "xyyz"):
         decoder = tune(lambda weights: Decoder(table, model, weights), {("ab", wanted): 50})
         assert decoder.decode("ab")[0].text == wanted

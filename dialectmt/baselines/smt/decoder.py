@@ -1,6 +1,6 @@
 """Beam search from left to right. Without reordering, a stack is just a place in the source."""
 
-from functools import cache
+from functools import cache, lru_cache
 from heapq import nlargest
 from operator import itemgetter, mul
 from typing import NamedTuple
@@ -18,13 +18,14 @@ class Candidate(NamedTuple):
     text: str
     language: float  # log-probability
     phrases: tuple[Features, ...]
+    score: float
 
 
 class Decoder:
     def __init__(self, table: PhraseTable, model: StepwiseModel, weights: Features) -> None:
         self._table, self._model, self._weights = table, model, weights
-        self._options = cache(self._best_options)
-        self.decode = cache(self._decode)
+        self._options = lru_cache(maxsize=2**17)(self._best_options)
+        self.decode = cache(self.search)
 
     def _best_options(self, source: str) -> list[tuple[float, str, Features]]:
         scored = [
@@ -33,7 +34,7 @@ class Decoder:
         ]
         return nlargest(OPTIONS, scored, key=itemgetter(0))
 
-    def _decode(self, chunk: str) -> list[Candidate]:
+    def search(self, chunk: str) -> list[Candidate]:
         """Different translations, best first."""
         source, read = START + chunk + END, self._model.read
         # Hypotheses with the same text have the same future, so each stack keeps the best of them.
@@ -53,4 +54,4 @@ class Decoder:
                             stack[longer] = total, longer, after, language + likelihood, (*phrases, features)
                             floors[end] = max(floors[end], total - MARGIN)
         best = nlargest(2 * BEAM, stacks[-1].values())
-        return [Candidate(text[1:-1], language, phrases) for _, text, _, language, phrases in best]
+        return [Candidate(text[1:-1], language, phrases, score) for score, text, _, language, phrases in best]

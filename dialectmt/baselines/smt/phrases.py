@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dialectmt.baselines.smt.alignment import Link, align, count_links
 from dialectmt.baselines.smt.language_model import END, START
@@ -30,28 +30,30 @@ _COPYING = Features._make([math.log(_FLOOR)] * 4 + [1, 1, 1])
 
 
 class PhraseTable:
-    def __init__(self, pairs: Mapping[tuple[str, str], int]) -> None:
-        """`pairs` counts chunks with their translations."""
-        paths = {pair: [(START, START), *path, (END, END)] for pair, path in align(pairs).items()}
-        self._counts: dict[str, dict[str, int]] = defaultdict(dict)
-        self._target_counts: Counter[str] = Counter()
-        for pair, path in paths.items():
-            self._extract(path, pairs[pair])
-        links = count_links(paths.values())
-        self._direct = _conditional(links)
-        self._inverse = _conditional({(target, source): count for (source, target), count in links.items()})
-        self.translations = cache(self._translations)
+    def __init__(self, counts: Mapping[str, Mapping[str, int]], links: Iterable[tuple[str, str, int]]) -> None:
+        self._counts = counts
+        self._target_counts: dict[str, int] = defaultdict(int)
+        for known in counts.values():
+            for target, count in known.items():
+                self._target_counts[target] += count
+        linked = {(source, target): count for source, target, count in links}
+        self._direct = _conditional(linked)
+        self._inverse = _conditional({(target, source): count for (source, target), count in linked.items()})
+        self.translations = lru_cache(maxsize=2**16)(self._translations)
 
-    def _extract(self, path: list[Link], count: int) -> None:
-        """Every run of links that has characters on both sides. So an unlinked one may join either neighbour."""
-        sources, targets = zip(*path, strict=True)
-        for start in range(len(path)):
-            run = slice(start, start + LONGEST)
-            for source, target in zip(accumulate(sources[run]), accumulate(targets[run]), strict=True):
-                if source and target:
-                    known = self._counts[source]
-                    known[target] = known.get(target, 0) + count
-                    self._target_counts[target] += count
+    @staticmethod
+    def count(pairs: Mapping[tuple[str, str], int]) -> dict[str, Any]:
+        """From counts of chunks with their translations, the arguments of `PhraseTable`, which are its stored form."""
+        paths = {pair: [(START, START), *path, (END, END)] for pair, path in align(pairs).items()}
+        counts: dict[str, dict[str, int]] = defaultdict(dict)
+        for pair, path in paths.items():
+            for source, target in _phrases(path):
+                known = counts[source]
+                known[target] = known.get(target, 0) + pairs[pair]
+        return {
+            "counts": dict(counts),
+            "links": [(*link, count) for link, count in count_links(paths.values()).items()],
+        }
 
     def _translations(self, source: str) -> list[tuple[str, Features]]:
         known = self._counts.get(source)
@@ -63,6 +65,14 @@ class PhraseTable:
             lexical = _lexical(source, target, self._direct), _lexical(target, source, self._inverse)
             found.append((target, Features(direct, inverse, *lexical, 1 / count, 1, len(target))))
         return found
+
+
+def _phrases(path: list[Link]) -> Iterator[tuple[str, str]]:
+    """Every run of links that has characters on both sides. So an unlinked one may join either neighbour."""
+    sources, targets = zip(*path, strict=True)
+    for start in range(len(path)):
+        run = slice(start, start + LONGEST)
+        yield from filter(all, zip(accumulate(sources[run]), accumulate(targets[run]), strict=True))
 
 
 def _conditional(links: Mapping[Link, int]) -> dict[str, dict[str, float]]:

@@ -16,7 +16,7 @@ class PhraseBased:
     def __init__(self, train: Sequence[Sentence], dev: Sequence[Sentence]) -> None:
         pairs = _count_pairs(train)
         targets = Counter(target for sentence in train for target in sentence.targets if target is not None)
-        table, model = PhraseTable(pairs), StepwiseModel(targets or {"": 1})
+        table, model = PhraseTable(**PhraseTable.count(pairs)), StepwiseModel(targets or {"": 1})
         self._decoder = tune(lambda weights: Decoder(table, model, weights), _count_pairs(dev))
 
     def translate(self, sentence: Sentence) -> list[str]:

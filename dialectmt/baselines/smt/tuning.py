@@ -39,7 +39,7 @@ class _Lists:
     def add(self, decoder: Decoder) -> float:
         """Takes in the decoder's n-best lists, and returns the BLEU of its first choices."""
         for source, reference in self._dev:
-            for text, language, phrases in decoder.decode(source):
+            for text, language, phrases, _ in decoder.decode(source):
                 self._features[source, reference].add((text, (language, *map(sum, zip(*phrases, strict=True)))))
         new = list({(text, pair[1]) for pair, found in self._features.items() for text, _ in found} - {*self._counts})
         if new:
