@@ -3,5 +3,6 @@ network: context
 members: 4
 hidden_size: 256
 effort: 1.5
+phrases: true
 beam: 12
 beam_margin: 7.0

@@ -72,6 +72,7 @@ class ModelSettings:
     precision: str = "auto"  # of training; translation is always float32
 
     rescore: bool = True
+    phrases: bool | None = None  # a phrase-based second opinion in rescoring; None: if most words are rare
     beam: int = 8
     beam_margin: float = 5.0  # hypotheses this many nats behind the best are dropped
 

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.util import find_spec
 from itertools import islice
 from typing import Any, TypeVar
@@ -20,6 +20,7 @@ from dialectmt.pipeline.alphabet import Alphabet
 from dialectmt.ragged import Floats
 from dialectmt.rescoring.choices import Found, Knowledge
 from dialectmt.rescoring.rescorer import Rescorer
+from dialectmt.rescoring.second_opinion import SecondOpinion
 from dialectmt.rescoring.usage import Usage
 from dialectmt.text.boundaries import BoundaryModel
 from dialectmt.text.dictionary import reading_cost
@@ -47,10 +48,11 @@ class Model:
     _built: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def translate(self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None) -> Found:
-        """The hypotheses for each chunk of each sentence, best first."""
+        """The hypotheses for each chunk of each sentence, best first. Greedy search leaves nothing to rescore."""
         found = self._search(sentences, beam, batch_size)
-        for _, rescorer, *own in self._by_side(sentences, found):
-            rescorer.rescore(*own)
+        if (beam or self.engine.settings.beam) > 1:
+            for _, rescorer, *own in self._by_side(sentences, found):
+                rescorer.rescore(*own)
         return found
 
     def tune(self, dev: Sequence[Sentence]) -> None:
@@ -86,10 +88,16 @@ class Model:
             if rows and (usage := self._build("usage", side, lambda stored: Usage(**stored))):
                 tuned = dict(self.rescoring.get(side, {}))
                 dictionary = reading_cost if tuned.pop("dictionary", False) else None
-                rescorer = Rescorer(
-                    Knowledge(self.engine.lexicon, usage, ordinary, self._standardness, dictionary), **tuned
-                )
+                opinion = self._second_opinion if side == STANDARD else None
+                knowledge = Knowledge(self.engine.lexicon, usage, ordinary, self._standardness, dictionary, opinion)
+                rescorer = Rescorer(knowledge, **tuned)
                 yield side, rescorer, [sentences[row] for row in rows], [found[row] for row in rows]
+
+    @cached_property
+    def _second_opinion(self) -> SecondOpinion | None:
+        return (
+            SecondOpinion(lambda: self.part("phrases"), self.engine.lexicon.rows) if "phrases" in self.parts else None
+        )
 
     def _standardness(self, sentences: Sequence[Sentence]) -> Floats:
         if sentences[0].target_label != STANDARD:

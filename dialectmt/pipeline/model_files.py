@@ -22,11 +22,12 @@ from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folde
 
 WEIGHTS, VOCABULARY = "weights.safetensors", "vocabulary.json"
 PARTS = ("lexicon", "usage", "spelling", "boundaries")  # each is a JSON file
+OPTIONAL_PARTS = ("phrases",)
 
 
 def save_model(model: Model, folder: Path) -> None:
     files = {VOCABULARY: _pack(asdict(model.engine.vocabulary)), WEIGHTS: dump_weights(model.engine)}
-    files |= {f"{name}.json": _pack(model.part(name)) for name in PARTS}
+    files |= {f"{name}.json": _pack(model.part(name)) for name in model.parts}
     manifest = {
         "format": FORMAT,
         "written_by": f"dialectmt {__version__}",
@@ -54,7 +55,8 @@ def load_model(run: str | Path, device: str = "auto") -> Model:
 
 
 def _load(folder: Path, manifest: dict[str, Any], device: str) -> Model:
-    parts: dict[str, Any] = {name: read_checked(folder, f"{name}.json", manifest) for name in PARTS}
+    names = [*PARTS, *(name for name in OPTIONAL_PARTS if f"{name}.json" in manifest["checksums"])]
+    parts: dict[str, Any] = {name: read_checked(folder, f"{name}.json", manifest) for name in names}
     parts["lexicon"] = json.loads(parts["lexicon"])
     vocabulary = Vocabulary(**json.loads(read_checked(folder, VOCABULARY, manifest)))
     settings = ModelSettings(**manifest["model"])

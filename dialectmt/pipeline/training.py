@@ -22,6 +22,7 @@ from dialectmt.pipeline.material import Material, gather
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.model_files import load_model, save_model
 from dialectmt.pipeline.run_folder import MODEL, model_folder, read_manifest
+from dialectmt.rescoring.second_opinion import is_sparse, learn_phrases
 
 log = logging.getLogger(__name__)
 
@@ -93,6 +94,9 @@ def _learn(material: Material, options: TrainOptions, parent: Model | None, fold
         "spelling": text_models.learn_spelling(material),
         "boundaries": text_models.learn_boundaries(prepared),
     }
+    wants_phrases = is_sparse(lexicon.rows) if settings.phrases is None else settings.phrases
+    if wants_phrases and settings.rescore and options.direction != "to_dialect":
+        parts["phrases"] = learn_phrases(lexicon.rows)
     split = {"split_by": options.split_by, "split_seed": options.split_seed}
     labelled = [aligned for aligned in prepared.split("train") if aligned.pair.dialect in vocabulary.labels]
     identifier = text_models.learn_identifier(labelled, options.seed)

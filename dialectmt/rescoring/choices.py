@@ -11,6 +11,7 @@ from dialectmt.corpus.names import STANDARD
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.ragged import Floats, ranges, starts_of
+from dialectmt.rescoring.second_opinion import DOUBT, NO_OPINION, Opinion, SecondOpinion
 from dialectmt.rescoring.usage import EDGE, Usage
 from dialectmt.text.kana import to_hiragana
 
@@ -27,6 +28,7 @@ class Knowledge:
     ordinary: Collection[str]  # the labels in ordinary Japanese spelling
     standardness: Callable[[Sequence[Sentence]], Floats]  # how sure it is that each is standard already, or 0
     dictionary: Callable[[str], float] | None  # how unlike the target language a chunk is
+    second_opinion: SecondOpinion | None
 
 
 class Choices:
@@ -39,17 +41,23 @@ class Choices:
         self._contexts: list[tuple[int, str, str, str]] = []
         hypotheses: list[Hypothesis] = []
         sizes = []
+        self._opinions: list[Opinion] = []
         for number, (sentence, lists) in enumerate(zip(sentences, found, strict=True)):
             is_close = sentence.target_label == STANDARD and sentence.source_label in knowledge.ordinary
-            may_stay = (is_close or self._standardness[number] > 0) and not any(sentence.beginnings)
+            may_stay = is_close or self._standardness[number] > 0
             for place, (chunk, options) in enumerate(zip(sentence.chunks, lists, strict=True)):
-                options = _with_unchanged(options, chunk) if may_stay else options
+                is_free = not (sentence.beginnings and sentence.beginnings[place])
+                options = _with_unchanged(options, chunk) if may_stay and is_free else options
+                opinions = [NO_OPINION] * len(options)
+                if knowledge.second_opinion and is_free and options[0].log_probability < DOUBT:
+                    options, opinions = knowledge.second_opinion.consult(chunk, options)
                 if len(options) > 1:
                     before = lists[place - 1][0].text if place else EDGE
                     after = lists[place + 1][0].text if place + 1 < len(lists) else EDGE
                     self.places.append((number, place))
                     self._contexts += [(number, chunk, before, after)] * len(options)
                     hypotheses += options
+                    self._opinions += opinions
                     sizes.append(len(options))
         self.texts = [hypothesis.text for hypothesis in hypotheses]
         self.lengths = np.array(list(map(len, self.texts)))
@@ -83,6 +91,8 @@ class Choices:
             lost = np.array(list(map(len, marked))) - cpdist(marked, self.texts, scorer=LCSseq.similarity)
             applies = np.array([sentence.source_label in knowledge.ordinary for sentence in sentences])
             columns += [applies * column for column in (*of_change, lost)]
+        if knowledge.second_opinion:
+            columns += list(np.array(self._opinions).T)
         table = np.column_stack(columns)
         return table - table[self.starts][self.owners]  # only differences within a chunk matter
 

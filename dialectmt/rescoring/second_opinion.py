@@ -1,0 +1,71 @@
+"""Phrase-based translations of the chunks that the network doubts.
+
+Where most words are new, piecing a chunk together from parts of known ones is nearly as good as the network, and it
+goes wrong in other places. It is also several times slower, so it is asked only in doubt.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from dialectmt.baselines.smt.decoder import Decoder
+from dialectmt.baselines.smt.language_model import StepwiseModel
+from dialectmt.baselines.smt.phrases import PhraseTable
+from dialectmt.baselines.smt.tuning import USUAL
+from dialectmt.corpus.names import STANDARD
+from dialectmt.nmt.lexicon import Row
+from dialectmt.nmt.sentences import Hypothesis
+from dialectmt.text.kana import to_hiragana
+
+SPARSE = 0.3  # the share of chunk pairs seen only once, from which a corpus gains enough to be worth the time
+DOUBT = math.log(0.7)
+PROPOSALS, HANDICAP = 3, 2.0  # how many join the network's hypotheses, and how many nats behind its last
+UNLISTED = -6.0  # the score, relative to the best, of a translation that the phrases do not give
+
+Opinion = tuple[float, bool, bool]  # a translation's score here, whether it has one, and whether the network lacks it
+NO_OPINION = 0.0, False, False
+
+
+def is_sparse(rows: Sequence[Row]) -> bool:
+    pairs = _pairs(rows)
+    return sum(count == 1 for count in pairs.values()) > SPARSE * pairs.total()
+
+
+def learn_phrases(rows: Sequence[Row]) -> dict[str, Any]:
+    return PhraseTable.count(_pairs(rows))
+
+
+class SecondOpinion:
+    def __init__(self, stored: Callable[[], dict[str, Any]], rows: Sequence[Row]) -> None:
+        """`stored` gives what `learn_phrases` made. It is called when the first doubt arises."""
+        self._stored, self._rows = stored, rows
+        self._scores = lru_cache(maxsize=20_000)(self._decode)
+
+    def consult(self, chunk: str, options: list[Hypothesis]) -> tuple[list[Hypothesis], list[Opinion]]:
+        """The options with its own added, and what it thinks of each."""
+        scores, known = self._scores(to_hiragana(chunk)), {option.text for option in options}
+        behind = options[-1].log_probability - HANDICAP
+        options = options + [Hypothesis(text, behind) for text in list(scores)[:PROPOSALS] if text not in known]
+        return options, [(scores.get(text, UNLISTED), text in scores, text not in known) for text, _ in options]
+
+    def _decode(self, chunk: str) -> dict[str, float]:
+        candidates = self._decoder.search(chunk)
+        return {candidate.text: candidate.score - candidates[0].score for candidate in candidates}
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        targets: Counter[str] = Counter()
+        for _, target_label, _, target, count in self._rows:
+            if target_label == STANDARD:
+                targets[target] += count
+        return Decoder(PhraseTable(**self._stored()), StepwiseModel(targets), USUAL)
+
+
+def _pairs(rows: Sequence[Row]) -> Counter[tuple[str, str]]:
+    pairs: Counter[tuple[str, str]] = Counter()
+    for source_label, _, source, target, count in rows:
+        if source_label != STANDARD:
+            pairs[to_hiragana(source), target] += count
+    return pairs
