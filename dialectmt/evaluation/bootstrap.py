@@ -34,11 +34,11 @@ class Estimate:
 
     @property
     def p_value(self) -> float:
-        """Of a difference, two-sided: how often sampling alone moves it by as much as it is."""
-        spread = np.abs(self.samples - self.samples.mean())
-        if spread.max() < 1e-9:  # as with one sentence: sampling can tell nothing
+        """Of a difference, two-sided. It is below 0.05 when the interval leaves out 0."""
+        if np.ptp(self.samples) < 1e-9:  # as with one sentence: sampling can tell nothing
             return 1.0
-        return float((1 + (spread >= abs(self.value)).sum()) / (1 + len(spread)))
+        rarer = min((self.samples <= 0).sum(), (self.samples >= 0).sum())
+        return min(float(2 * (1 + rarer) / (1 + len(self.samples))), 1.0)
 
 
 def resampled(counts: Ints, dialect: str) -> Ints:

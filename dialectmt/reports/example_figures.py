@@ -33,7 +33,9 @@ def examples_figure(blocks: Mapping[str, Mapping[str, str]], reference: str) -> 
             axes.text(0, row, name, size=_SIZE - 1, color="#555555")
             _write(axes, row, _cut(text), _wrong_places(text, lines[reference]))
         row += 1.6
-    axes.text(0, rows - 0.5, "Coloured: differs from the reference, or letters are missing after it.", size=8, color=_WRONG)
+    axes.text(
+        0, rows - 0.5, "Coloured: differs from the reference, or letters are missing after it.", size=8, color=_WRONG
+    )
     return figure
 
 
