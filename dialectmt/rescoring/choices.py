@@ -50,7 +50,7 @@ class Choices:
                 options = _with_unchanged(options, chunk) if may_stay and is_free else options
                 opinions = [NO_OPINION] * len(options)
                 if knowledge.second_opinion and is_free and options[0].log_probability < DOUBT:
-                    options, opinions = knowledge.second_opinion.consult(chunk, options)
+                    options, opinions = knowledge.second_opinion.consult(sentence.source_label, chunk, options)
                 if len(options) > 1:
                     before = lists[place - 1][0].text if place else EDGE
                     after = lists[place + 1][0].text if place + 1 < len(lists) else EDGE

@@ -7,6 +7,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
+from dialectmt.errors import UserError
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.ragged import Floats, Ints
 from dialectmt.rescoring.choices import Choices, Found, Knowledge
@@ -30,7 +31,10 @@ class Rescorer:
         choices = Choices(sentences, found, self.knowledge)
         if not (choices.places and self.weights):
             return
-        beliefs = choices.softmax(choices.features() @ self.weights)
+        features = choices.features()
+        if features.shape[1] != len(self.weights):
+            raise UserError("The model is damaged: its rescoring weights do not fit. Copy it again, or train it anew.")
+        beliefs = choices.softmax(features @ self.weights)
         order = _ranked(choices, choices.expected_edits(beliefs), self.length_bonus).tolist()
         scores = np.log(beliefs * choices.total(np.exp(choices.log_probabilities)).clip(max=1) + 1e-30).tolist()
         for (number, place), start, size in zip(

@@ -5,9 +5,9 @@ goes wrong in other places. It is also several times slower, so it is asked only
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from dialectmt.baselines.smt.decoder import Decoder
@@ -20,6 +20,8 @@ from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.text.kana import to_hiragana
 
 SPARSE = 0.3  # the share of chunk pairs seen only once, from which a corpus gains enough to be worth the time
+DISTANT = 0.3  # a dialect is far from the rest if it shares less than this of its chunk pairs with them
+SHARED = ""
 DOUBT = math.log(0.7)
 PROPOSALS, HANDICAP = 3, 2.0  # how many join the network's hypotheses, and how many nats behind its last
 UNLISTED = -6.0  # the score, relative to the best, of a translation that the phrases do not give
@@ -34,33 +36,46 @@ def is_sparse(rows: Sequence[Row]) -> bool:
 
 
 def learn_phrases(rows: Sequence[Row]) -> dict[str, Any]:
-    return PhraseTable.count(_pairs(rows))
+    """Phrase tables know no labels. So a dialect that is far from the rest gets its own, and the rest share one."""
+    everywhere, by_dialect = _pairs(rows), defaultdict(list)
+    for row in rows:
+        by_dialect[row[0]].append(row)
+    tables = defaultdict(list)
+    for dialect, own_rows in by_dialect.items():
+        own = _pairs(own_rows)
+        shared = sum(count for pair, count in own.items() if everywhere[pair] > count)
+        tables[dialect if shared < DISTANT * own.total() else SHARED] += own_rows
+    return {name: PhraseTable.count(_pairs(found)) for name, found in tables.items()}
 
 
 class SecondOpinion:
     def __init__(self, stored: Callable[[], dict[str, Any]], rows: Sequence[Row]) -> None:
         """`stored` gives what `learn_phrases` made. It is called when the first doubt arises."""
-        self._stored, self._rows = stored, rows
-        self._scores = lru_cache(maxsize=20_000)(self._decode)
+        self._stored, self._rows = cache(stored), rows
+        self._decoder, self._scores = cache(self._make_decoder), lru_cache(maxsize=20_000)(self._decode)
 
-    def consult(self, chunk: str, options: list[Hypothesis]) -> tuple[list[Hypothesis], list[Opinion]]:
+    def consult(self, dialect: str, chunk: str, options: list[Hypothesis]) -> tuple[list[Hypothesis], list[Opinion]]:
         """The options with its own added, and what it thinks of each."""
-        scores, known = self._scores(to_hiragana(chunk)), {option.text for option in options}
+        table = dialect if dialect in self._stored() else SHARED
+        scores, known = self._scores(table, to_hiragana(chunk)), {option.text for option in options}
         behind = options[-1].log_probability - HANDICAP
         options = options + [Hypothesis(text, behind) for text in list(scores)[:PROPOSALS] if text not in known]
         return options, [(scores.get(text, UNLISTED), text in scores, text not in known) for text, _ in options]
 
-    def _decode(self, chunk: str) -> dict[str, float]:
-        candidates = self._decoder.search(chunk)
+    def _decode(self, table: str, chunk: str) -> dict[str, float]:
+        candidates = self._decoder(table).search(chunk)
         return {candidate.text: candidate.score - candidates[0].score for candidate in candidates}
 
+    def _make_decoder(self, table: str) -> Decoder:
+        return Decoder(PhraseTable(**self._stored()[table]), self._language, USUAL)
+
     @cached_property
-    def _decoder(self) -> Decoder:
+    def _language(self) -> StepwiseModel:
         targets: Counter[str] = Counter()
         for _, target_label, _, target, count in self._rows:
             if target_label == STANDARD:
                 targets[target] += count
-        return Decoder(PhraseTable(**self._stored()), StepwiseModel(targets), USUAL)
+        return StepwiseModel(targets)
 
 
 def _pairs(rows: Sequence[Row]) -> Counter[tuple[str, str]]:
