@@ -5,7 +5,9 @@ A field without a default is a required key. Values go to the typed config direc
 so that they need no quoting and `1.10` or `no` stay the text that they are.
 """
 
+import argparse
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -21,7 +23,7 @@ from dialectmt.resources import CONF
 
 def parse_arguments(arguments: Sequence[str]) -> dict[str, str]:
     """The values of `config=FILE`, if given, overridden by the other arguments."""
-    values = {}
+    values, arguments = {}, _without_hydra_flags(arguments)
     for index, argument in enumerate(arguments):
         key, equals, value = argument.partition("=")
         if key.startswith("-"):
@@ -62,6 +64,21 @@ def describe(command: str, schema: type) -> str:
     return "All keys, with their defaults:\n" + "\n".join(
         f"  {key}={shown.get(str(value), value)}" for key, value in defaults
     )
+
+
+def _without_hydra_flags(arguments: Sequence[str]) -> list[str]:
+    """Hydra's way of naming a config file becomes `config=FILE`."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--config-dir", "--config-path", "-cd", "-cp", default="")
+    parser.add_argument("--config-name", "--config", "-cn")
+    try:
+        flags, rest = parser.parse_known_args(arguments)
+    except argparse.ArgumentError as error:
+        raise UserError(f"{error}. Name a config file with config=FILE.yaml.") from None
+    if not (flags.config_dir or flags.config_name):
+        return rest
+    file = Path(flags.config_dir, flags.config_name or "config")
+    return [*rest, f"config={file}{'' if file.suffix in ('.yaml', '.yml') else '.yaml'}"]
 
 
 def _groups() -> list[str]:

@@ -1,9 +1,11 @@
 """The `input` of a command: a table or plain text, streamed."""
 
 import logging
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from dialectmt.corpus.columns import find_column, known_headers, require_column
@@ -11,12 +13,16 @@ from dialectmt.corpus.formats.cojads import marks_of
 from dialectmt.corpus.formats.furusato import TURN_START, is_furusato
 from dialectmt.corpus.marks import FURUSATO, Convention, choose_convention, strip_marks
 from dialectmt.corpus.options import ReadOptions
+from dialectmt.errors import UserError
 from dialectmt.files import (
     SHEET_COLUMN,
     Table,
+    atomic_file,
     display,
+    extension,
     is_stream,
     is_table,
+    local,
     open_table,
     read_lines,
     write_lines,
@@ -38,6 +44,8 @@ class Record:
 class Input:
     columns: list[str] | None  # None for plain text
     records: Iterator[Record]
+    path: str | Path
+    has_more: bool  # whether the file holds more than its records: a title, or a workbook's formulas and styles
 
 
 def open_input(path: str | Path, options: ReadOptions | None = None, role: str = "text") -> Input:
@@ -46,19 +54,23 @@ def open_input(path: str | Path, options: ReadOptions | None = None, role: str =
     if is_table(path):
         table = open_table(path, options.encoding, headers=known_headers(options))
         columns, own_marks = table.columns, marks_of(table.columns)
+        has_more = table.has_title or extension(path) == ".xlsx"
         records = _rows(table, require_column(table, role, options), options)
     else:
         columns, own_marks = None, FURUSATO if is_furusato(Path(path), options) else ()
+        has_more = False
         lines = enumerate(read_lines(path, options.encoding), 1)
         records = (Record(line, None, {}, f"{display(path)}, line {number}") for number, line in lines)
     convention = choose_convention(options, own_marks)
-    return Input(columns, _stripped(records, convention, display(path)) if convention else records)
+    return Input(columns, _stripped(records, convention, display(path)) if convention else records, path, has_more)
 
 
 def write_results(
     output: str | Path, source: Input, added: Sequence[str], results: Iterable[tuple[Record, Sequence[object]]]
 ) -> None:
     """Each record's row with the `added` columns or, where the output is plain text, just the first of these."""
+    if not is_stream(output) and not is_stream(source.path) and _same_file(output, source.path):
+        _protect(source)
     if not is_table(output) and (source.columns is None or not is_stream(output)):
         write_lines(output, (str(values[0]) for _, values in results))
         return
@@ -73,6 +85,22 @@ def write_results(
         for record, values in results
     )
     write_table(output, columns, rows)
+
+
+def _same_file(output: str | Path, path: str | Path) -> bool:
+    return local(output).exists() and local(output).samefile(local(path))
+
+
+def _protect(source: Input) -> None:
+    """A table that replaces itself keeps its rows. What else the file holds must not go with it."""
+    if source.columns is None:
+        raise UserError(f"{source.path}: is both input and output, so its text would be lost. Choose another output=.")
+    if source.has_more:
+        file = local(source.path)
+        copy = next(name for n in count(1) if not (name := file.with_name(f"original {n} of {file.name}")).exists())
+        with atomic_file(copy) as draft:
+            shutil.copyfile(file, draft)
+        log.info("%s: only its rows are written back, so the file as it was is kept as %s", source.path, copy.name)
 
 
 def _rows(table: Table, text: str, options: ReadOptions) -> Iterator[Record]:

@@ -29,6 +29,7 @@ class Table:
     rows: Iterator[Row]
     sheet: str | None = None  # in a workbook
     is_joined: bool = False  # whether it is several sheets, one after another
+    has_title: bool = False  # whether rows above the header were passed over
 
     @property
     def place(self) -> str:
@@ -103,7 +104,7 @@ def build_table(path: str | Path, rows: Iterable[NumberedCells], headers: Collec
     if index:
         log.info("%s%d is the header; what stands above it is taken for a title", prefix, number)
     columns = unique_columns(header)
-    return Table(path, columns, _named(chain(head[index + 1 :], rest), columns, prefix))
+    return Table(path, columns, _named(chain(head[index + 1 :], rest), columns, prefix), has_title=index > 0)
 
 
 def _named(rows: Iterable[NumberedCells], columns: list[str], prefix: str) -> Iterator[Row]:

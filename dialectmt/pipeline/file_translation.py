@@ -6,7 +6,7 @@ import select
 import sys
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -49,8 +49,6 @@ def _destinations(input: str | Path, output: str | Path) -> list[tuple[Path, str
 def _translate_file(translator: Translator, path: Path, output: str | Path, options: FileOptions) -> None:
     into_dialects = is_standard(options.source) if options.source else translator.model.direction == "to_dialect"
     source = open_input(path, options, "standard" if into_dialects else "text")
-    if not is_table(output) and not is_stream(output) and local(output).exists() and local(output).samefile(path):
-        raise UserError(f"{output}: is the input, whose text would be lost. Choose another output=.")
     name = options.source or AUTO
     if name == AUTO_FILE:
         name, source = _identify_file(translator, source, path)
@@ -105,7 +103,7 @@ def _identify_file(translator: Translator, source: Input, path: Path) -> tuple[s
     texts = [normalise(record.text, translator.model.text.keep_accents) for record in first]
     label, probability = translator.model.identifier.identify_together(texts)
     log.info("%s: identified as %s (probability %.2f)", display(path), label, probability)
-    return label, Input(source.columns, chain(first, source.records))
+    return label, replace(source, records=chain(first, source.records))
 
 
 def _chunk_column(output: str | Path) -> str:

@@ -46,6 +46,7 @@ def test_a_mistake_is_one_message(cli, arguments, message):
 def test_a_config_file_lies_between_the_preset_and_the_arguments(tmp_path):
     (tmp_path / "my.yaml").write_text("defaults:\n  - model: paper\nspeaker_column: no\nseed: 5\nmodel:\n  epochs: 2\n")
     options = built(f"config={tmp_path / 'my.yaml'}", "seed=7")
+    assert built("--config-dir", str(tmp_path), "--config-name=my", "seed=7") == options
     assert (options.model.network, options.model.epochs, options.speaker_column, options.seed) == ("paper", 2, "no", 7)
 
 

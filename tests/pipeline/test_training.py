@@ -137,3 +137,10 @@ def test_a_prepared_corpus_trains_without_the_tagger(japanese_run, toy, tmp_path
 def test_oversampling_makes_dialects_equal():
     sentences = [Sentence(dialect, "standard", ["a", "b"], "  ") for dialect in "xxxxxxyy"]
     assert sorted(sentence.source_label for sentence in oversampled(sentences)) == list("xxxxxxyyyyyy")
+
+
+def test_a_sweep_trains_each_combination(cli, quick, tmp_path):
+    assert cli("train", "-m", run=tmp_path / "sweep", seed="1,2", **quick | {"model.epochs": 1}).status == 0
+    first, second = (contents(tmp_path / "sweep" / f"seed={seed}" / "model") for seed in (1, 2))
+    assert first.keys() == second.keys()
+    assert first != second
