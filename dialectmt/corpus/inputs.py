@@ -13,7 +13,6 @@ from dialectmt.corpus.formats.cojads import marks_of
 from dialectmt.corpus.formats.furusato import TURN_START, is_furusato
 from dialectmt.corpus.marks import FURUSATO, Convention, choose_convention, strip_marks
 from dialectmt.corpus.options import ReadOptions
-from dialectmt.errors import UserError
 from dialectmt.files import (
     SHEET_COLUMN,
     Table,
@@ -45,7 +44,7 @@ class Input:
     columns: list[str] | None  # None for plain text
     records: Iterator[Record]
     path: str | Path
-    has_more: bool  # whether the file holds more than its records: a title, or a workbook's formulas and styles
+    has_more: bool  # whether the file holds what results leave out: plain lines, a title, formulas and styles
 
 
 def open_input(path: str | Path, options: ReadOptions | None = None, role: str = "text") -> Input:
@@ -58,7 +57,7 @@ def open_input(path: str | Path, options: ReadOptions | None = None, role: str =
         records = _rows(table, require_column(table, role, options), options)
     else:
         columns, own_marks = None, FURUSATO if is_furusato(Path(path), options) else ()
-        has_more = False
+        has_more = True
         lines = enumerate(read_lines(path, options.encoding), 1)
         records = (Record(line, None, {}, f"{display(path)}, line {number}") for number, line in lines)
     convention = choose_convention(options, own_marks)
@@ -69,8 +68,8 @@ def write_results(
     output: str | Path, source: Input, added: Sequence[str], results: Iterable[tuple[Record, Sequence[object]]]
 ) -> None:
     """Each record's row with the `added` columns or, where the output is plain text, just the first of these."""
-    if not is_stream(output) and not is_stream(source.path) and _same_file(output, source.path):
-        _protect(source)
+    if source.has_more and _same_file(output, source.path):
+        _keep_copy(local(source.path))
     if not is_table(output) and (source.columns is None or not is_stream(output)):
         write_lines(output, (str(values[0]) for _, values in results))
         return
@@ -88,19 +87,16 @@ def write_results(
 
 
 def _same_file(output: str | Path, path: str | Path) -> bool:
-    return local(output).exists() and local(output).samefile(local(path))
+    return not (is_stream(output) or is_stream(path)) and local(output).exists() and local(output).samefile(local(path))
 
 
-def _protect(source: Input) -> None:
-    """A table that replaces itself keeps its rows. What else the file holds must not go with it."""
-    if source.columns is None:
-        raise UserError(f"{source.path}: is both input and output, so its text would be lost. Choose another output=.")
-    if source.has_more:
-        file = local(source.path)
-        copy = next(name for n in count(1) if not (name := file.with_name(f"original {n} of {file.name}")).exists())
-        with atomic_file(copy) as draft:
-            shutil.copyfile(file, draft)
-        log.info("%s: only its rows are written back, so the file as it was is kept as %s", source.path, copy.name)
+def _keep_copy(file: Path) -> None:
+    copy = next(
+        name for number in count(1) if not (name := file.with_name(f"original {number} of {file.name}")).exists()
+    )
+    with atomic_file(copy) as draft:
+        shutil.copyfile(file, draft)
+    log.info("%s: is both input and output, so the file as it was is kept as %s", file, copy.name)
 
 
 def _rows(table: Table, text: str, options: ReadOptions) -> Iterator[Record]:

@@ -106,15 +106,11 @@ def test_a_newer_format_is_refused(cli, toy_run, tmp_path):
     assert (result.status, "newer format 99" in result.err) == (2, True)
 
 
-def test_output_in_place_loses_neither_text_nor_a_title(cli, toy_run, tmp_path):
-    (text := tmp_path / "a.txt").write_text("tasu\n")
-    (table := tmp_path / "a.csv").write_text(content := "Survey of 1980\ndialect,text\neast,tasu\n")
-    assert (
-        cli("translate", run=toy_run, input=text, output=text).status
-        == cli("segment", input=text, output=text).status
-        == 2
-    )
-    assert text.read_text() == "tasu\n"
-    assert cli("translate", run=toy_run, input=table, output=table).status == 0
-    assert cells(table)[0]["translation"] == "kasu"
-    assert (tmp_path / "original 1 of a.csv").read_text() == content
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.txt", "tasu\n"), ("a.csv", "Survey of 1980\ndialect,text\neast,tasu\n")]
+)
+def test_output_in_place_loses_neither_text_nor_a_title(cli, toy_run, tmp_path, name, content):
+    (file := tmp_path / name).write_text(content)
+    assert cli("translate", run=toy_run, input=file, output=file, source="east").status == 0
+    assert "kasu" in file.read_text("utf-8")
+    assert (tmp_path / f"original 1 of {name}").read_text() == content

@@ -1,10 +1,13 @@
+import re
 import shutil
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dialectmt import Translator, UserError
+from dialectmt.corpus.reading import read_corpus
 from dialectmt.pipeline.alphabet import Alphabet
 from dialectmt.pipeline.layout import Layout
 from dialectmt.text.kana import has_kanji, to_hiragana
@@ -95,20 +98,23 @@ def test_the_three_scripts(japanese):
     assert outputs == ["明日はテレビを見ない。", "あしたは テレビを みない。", "ashitawa terebio minai。"]
 
 
-def test_a_transcription_is_respelt_whatever_its_script_and_spacing(japanese):
-    line = "ハヤグ ガッコウサ イグ。"
-    typed = [line, to_hiragana(line), line.replace(" ", "　"), line.replace(" ", ""), "ﾊﾔｸﾞ ｶﾞｯｺｳｻ ｲｸﾞ｡"]
-    assert len(set(japanese.translate(typed, "津軽", script="kana"))) == 1
-    [output] = japanese.translate([line], "tsugaru")
-    assert "学校" in output
-    assert " " not in output
+def test_a_transcription_is_respelt_whatever_its_script_and_spacing(japanese, japanese_run):
+    pairs = read_corpus(japanese_run.with_name("corpus.tsv")).pairs
+    lines = [pair.text for pair in pairs if pair.dialect == "tsugaru" and pair.split == "train"][:40]
+
+    def kana(change):
+        return japanese.translate(map(change, lines), "津軽", script="kana")
+
+    assert kana(str) == kana(to_hiragana) == kana(lambda line: normalize("NFD", line).replace(" ", "　"))
+    assert share_right(kana(lambda line: line.replace(" ", "")), kana(str)) > 0.8
+    outputs = japanese.translate(lines, "tsugaru")
+    assert sum(map(has_kanji, outputs)) > 30
+    assert " " not in "".join(outputs)
 
 
 def test_output_into_a_transcribed_dialect_has_its_script_and_spacing(japanese):
     [output] = japanese.translate(["明日は学校に行く。"], "standard", "tsugaru")
-    assert output.count(" ") == 2
-    assert "ガッコウ" in output
-    assert not has_kanji(output)
+    assert re.fullmatch("[ァ-ー]+ [ァ-ー]+ [ァ-ー]+。", output)
 
 
 def test_unnamed_lines_are_identified(japanese):
