@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import safetensors.torch
-import torch
 from torch import Tensor
 
 from dialectmt.errors import UserError
@@ -29,16 +28,6 @@ def load_weights(engine: Engine, data: bytes) -> None:
         engine.module.load_state_dict(safetensors.torch.load(data))
     except (safetensors.SafetensorError, RuntimeError) as error:
         raise ValueError("the weights do not fit the network") from error
-
-
-def inherit_weights(engine: Engine, parent: Engine) -> None:
-    """Starts from a model with fewer tokens and labels. A new label starts as the mean of the old ones."""
-    inherited = parent.module.state_dict()
-    with torch.no_grad():
-        for name, tensor in engine.module.state_dict().items():
-            if "label_embedding" in name or "generator" in name:
-                tensor[:] = inherited[name].mean(0)
-            tensor[: len(inherited[name])] = inherited[name]
 
 
 def save_state(path: Path, groups: Mapping[str, Weights], progress: Mapping[str, Any]) -> None:

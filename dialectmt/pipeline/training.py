@@ -10,9 +10,9 @@ from dialectmt.errors import UserError
 from dialectmt.files import local
 from dialectmt.nmt.devices import choose_device
 from dialectmt.nmt.engine import Engine
+from dialectmt.nmt.inheritance import draw_back, inherit_weights
 from dialectmt.nmt.lexicon import Lexicon, count_rows
 from dialectmt.nmt.settings import ARCHITECTURE, ModelSettings
-from dialectmt.nmt.storage import inherit_weights
 from dialectmt.nmt.trainer import Trainer
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline import text_models
@@ -85,7 +85,10 @@ def _learn(material: Material, options: TrainOptions, parent: Model | None, fold
     engine = Engine(settings, vocabulary, lexicon, options.device, options.seed)
     if parent:
         inherit_weights(engine, parent.engine)
-    Trainer(engine, practice, lessons.validation(), options.seed).run(folder / STATE, folder / EVENTS)
+    dev = lessons.validation()
+    Trainer(engine, practice, dev, options.seed).run(folder / STATE, folder / EVENTS)
+    if parent:
+        draw_back(engine, parent.engine, dev)
 
     log.info("Learning word usage, spelling and chunk boundaries")
     parts = {
