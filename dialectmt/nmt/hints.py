@@ -38,7 +38,7 @@ class Hints:
         entries, likeness = self._entries[keys], self._likeness[keys].astype(np.float32)[:, _WORD]
         counts = self._lexicon.counts(entries, self._dialects[chunks], folds)
         own = counts[..., :2] * likeness[..., [IS_SAME]]
-        shares, exists, counts = own / (own.sum(1, keepdims=True) + 0.5), counts.any(-1), np.log1p(counts)
+        shares, exists, counts = own / (own.sum(1, keepdims=True) + 0.5), counts.sum(-1) > 0, np.log1p(counts)
         share = shares.sum(-1)
         merit = (
             likeness[..., SIMILARITY] + 0.01 * counts.sum(-1) + share - 0.2 * likeness[..., IS_SAME] * (share < _RARE)

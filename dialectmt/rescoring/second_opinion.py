@@ -40,7 +40,7 @@ def learn_phrases(rows: Sequence[Row]) -> dict[str, Any]:
     everywhere, by_dialect = _pairs(rows), defaultdict(list)
     for row in rows:
         by_dialect[row[0]].append(row)
-    tables = defaultdict(list)
+    tables: dict[str, list[Row]] = defaultdict(list)
     for dialect, own_rows in by_dialect.items():
         own = _pairs(own_rows)
         shared = sum(count for pair, count in own.items() if everywhere[pair] > count)
