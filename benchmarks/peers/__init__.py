@@ -1,0 +1,1 @@
+"""Races dialectmt against OpenNMT-py and CTranslate2. `make bench` runs it."""
