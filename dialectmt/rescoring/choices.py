@@ -11,7 +11,7 @@ from dialectmt.corpus.names import STANDARD
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.ragged import Floats, ranges, starts_of
-from dialectmt.rescoring.second_opinion import DOUBT, NO_OPINION, Opinion, SecondOpinion
+from dialectmt.rescoring.second_opinion import NO_OPINION, Opinion, SecondOpinion, compare
 from dialectmt.rescoring.usage import EDGE, Usage
 from dialectmt.text.kana import to_hiragana
 
@@ -42,6 +42,7 @@ class Choices:
         hypotheses: list[Hypothesis] = []
         sizes = []
         self._opinions: list[Opinion] = []
+        second = knowledge.second_opinion.ask(sentences, found) if knowledge.second_opinion else {}
         for number, (sentence, lists) in enumerate(zip(sentences, found, strict=True)):
             is_close = sentence.target_label == STANDARD and sentence.source_label in knowledge.ordinary
             may_stay = is_close or self._standardness[number] > 0
@@ -49,8 +50,8 @@ class Choices:
                 is_free = not (sentence.beginnings and sentence.beginnings[place])
                 options = _with_unchanged(options, chunk) if may_stay and is_free else options
                 opinions = [NO_OPINION] * len(options)
-                if knowledge.second_opinion and is_free and options[0].log_probability < DOUBT:
-                    options, opinions = knowledge.second_opinion.consult(sentence.source_label, chunk, options)
+                if is_free and (number, place) in second:
+                    options, opinions = compare(options, second[number, place])
                 if len(options) > 1:
                     before = lists[place - 1][0].text if place else EDGE
                     after = lists[place + 1][0].text if place + 1 < len(lists) else EDGE

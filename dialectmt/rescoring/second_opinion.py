@@ -16,7 +16,7 @@ from dialectmt.baselines.smt.phrases import PhraseTable
 from dialectmt.baselines.smt.tuning import USUAL
 from dialectmt.corpus.names import STANDARD
 from dialectmt.nmt.lexicon import Row
-from dialectmt.nmt.sentences import Hypothesis
+from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.text.kana import to_hiragana
 
 SPARSE = 0.3  # the share of chunk pairs seen only once, from which a corpus gains enough to be worth the time
@@ -26,6 +26,7 @@ DOUBT = math.log(0.7)
 PROPOSALS, HANDICAP = 3, 2.0  # how many join the network's hypotheses, and how many nats behind its last
 UNLISTED = -6.0  # the score, relative to the best, of a translation that the phrases do not give
 
+Scores = dict[str, float]  # translations, best first, with their scores relative to the best
 Opinion = tuple[float, bool, bool]  # a translation's score here, whether it has one, and whether the network lacks it
 NO_OPINION = 0.0, False, False
 
@@ -54,13 +55,21 @@ class SecondOpinion:
         self._stored, self._rows = cache(stored), rows
         self._decoder, self._scores = cache(self._make_decoder), lru_cache(maxsize=20_000)(self._decode)
 
-    def consult(self, dialect: str, chunk: str, options: list[Hypothesis]) -> tuple[list[Hypothesis], list[Opinion]]:
-        """The options with its own added, and what it thinks of each."""
-        table = dialect if dialect in self._stored() else SHARED
-        scores, known = self._scores(table, to_hiragana(chunk)), {option.text for option in options}
-        behind = options[-1].log_probability - HANDICAP
-        options = options + [Hypothesis(text, behind) for text in list(scores)[:PROPOSALS] if text not in known]
-        return options, [(scores.get(text, UNLISTED), text in scores, text not in known) for text, _ in options]
+    def ask(
+        self, sentences: Sequence[Sentence], found: Sequence[Sequence[Sequence[Hypothesis]]]
+    ) -> dict[tuple[int, int], Scores]:
+        """Its translations of each doubtful chunk, by the number of the sentence and the place in that."""
+        doubts = {
+            (number, place): (sentence.source_label, sentence.chunks[place])
+            for number, (sentence, lists) in enumerate(zip(sentences, found, strict=True))
+            for place, options in enumerate(lists)
+            if options[0].log_probability < DOUBT
+        }
+        return dict(zip(doubts, self.translate(list(doubts.values())), strict=True))
+
+    def translate(self, chunks: Sequence[tuple[str, str]]) -> list[Scores]:
+        """Each chunk comes after its dialect."""
+        return [self._scores(name if name in self._stored() else SHARED, to_hiragana(chunk)) for name, chunk in chunks]
 
     def _decode(self, table: str, chunk: str) -> dict[str, float]:
         candidates = self._decoder(table).search(chunk)
@@ -76,6 +85,13 @@ class SecondOpinion:
             if target_label == STANDARD:
                 targets[target] += count
         return StepwiseModel(targets)
+
+
+def compare(options: list[Hypothesis], scores: Scores) -> tuple[list[Hypothesis], list[Opinion]]:
+    """The network's options with the best of the others added, and what the phrases think of each."""
+    known, behind = {option.text for option in options}, options[-1].log_probability - HANDICAP
+    options = options + [Hypothesis(text, behind) for text in list(scores)[:PROPOSALS] if text not in known]
+    return options, [(scores.get(text, UNLISTED), text in scores, text not in known) for text, _ in options]
 
 
 def _pairs(rows: Sequence[Row]) -> Counter[tuple[str, str]]:
