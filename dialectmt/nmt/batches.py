@@ -21,8 +21,9 @@ class Text(NamedTuple):
 
     tokens: Tensor  # [time, windows]
     marks: Tensor  # [time, windows]
-    lengths: Tensor  # [windows], on the CPU
+    lengths: Tensor  # [windows]
     labels: Tensor  # [windows, labels shown]
+    host_lengths: Ints  # to be read without waiting for the device
 
 
 class Chunks(NamedTuple):
@@ -66,8 +67,10 @@ class Batch:
         self._label_times = ranks + (ranks >= before[:, None]) * text_lengths[:, None]
         tokens[self._label_times, np.arange(count)[:, None]] = data.first_label + labels
         self._tokens = tokens
-        lengths = torch.from_numpy(data.lengths[windows])
-        self.text = Text(self._tensor(tokens), self._tensor(marks), lengths, self._tensor(labels))
+        lengths = data.lengths[windows]
+        self.text = Text(
+            self._tensor(tokens), self._tensor(marks), self._tensor(lengths), self._tensor(labels), lengths
+        )
 
     def select(self, rows: Ints) -> Chunks:
         """The chunks at these rows of `self.chunks`."""
@@ -83,12 +86,13 @@ class Batch:
         hints = self.data.hints.of(self.chunks[rows]) if self.data.hints else ()
         return Chunks(*map(self._tensor, (*arrays, *hints)))
 
-    def target_groups(self) -> list[Group]:
+    def target_groups(self, group_cost: float = GROUP_COST) -> list[Group]:
         """The chunks that have targets, grouped by length so that little is padding."""
         rows = np.flatnonzero(self.data.has_target[self.chunks])
         steps = _rounded(self.data.target.lengths[self.chunks[rows]] + 1, 2).clip(min=4)
         order = np.argsort(steps, kind="stable")
-        return [self._group(*group) for group in _split_by_length(rows[order], steps[order])] if len(rows) else []
+        groups = _split_by_length(rows[order], steps[order], group_cost) if len(rows) else []
+        return [self._group(*group) for group in groups]
 
     def _group(self, rows: Ints, steps: int) -> Group:
         filled = np.resize(rows, _round_rows(len(rows)))
@@ -128,9 +132,9 @@ def _round_rows(count: int) -> int:
     return -(-count // 4) * 4 if count <= 32 else int(_rounded(np.array(count), 4))
 
 
-def _split_by_length(rows: Ints, steps: Ints) -> list[tuple[Ints, int]]:
+def _split_by_length(rows: Ints, steps: Ints, cost: float) -> list[tuple[Ints, int]]:
     savings = np.arange(1, len(rows) + 1) * (steps[-1] - steps)
     cut = int(savings.argmax()) + 1
-    if savings[cut - 1] < GROUP_COST:
+    if savings[cut - 1] < cost:
         return [(rows, steps[-1])]
-    return _split_by_length(rows[:cut], steps[:cut]) + _split_by_length(rows[cut:], steps[cut:])
+    return _split_by_length(rows[:cut], steps[:cut], cost) + _split_by_length(rows[cut:], steps[cut:], cost)

@@ -10,6 +10,7 @@ from dialectmt.nmt.batches import Chunks, Text
 from dialectmt.nmt.hint_reader import SIZE as HINT_SIZE
 from dialectmt.nmt.hint_reader import HintReader
 from dialectmt.nmt.network import Decoded, Network, Tensors, attend
+from dialectmt.nmt.noise import dropped, uniform
 from dialectmt.nmt.settings import LABEL_ORDERS, ModelSettings
 from dialectmt.nmt.vocabulary import PAD, START, UNKNOWN, Vocabulary
 
@@ -53,7 +54,7 @@ class ContextNetwork(Network):
         tokens = text.tokens  # [time, windows]
         if self.training and self.masking:
             # Also teaches the network to copy characters that it does not know.
-            hidden = (torch.rand(tokens.shape, device=tokens.device) < self.masking) & (tokens < self.first_label)
+            hidden = (uniform(tokens.shape, tokens.device) < self.masking) & (tokens < self.first_label)
             tokens = tokens.masked_fill(hidden, UNKNOWN)
         table = torch.cat([self.token_embedding.weight, self.label_as_token(self.label_embedding.weight)])
         labels = self.label_embedding(text.labels).flatten(1)  # [windows, labels]
@@ -61,9 +62,9 @@ class ContextNetwork(Network):
         states = torch.cat([self._drop(states, 0), labels.expand(len(tokens), -1, -1)], -1)
 
         # Each window is reversed within its own length, so padding stays behind the text in both directions.
-        times, lengths = torch.arange(len(tokens))[:, None], text.lengths
-        mirrored = torch.where(times < lengths, lengths - 1 - times, times) * len(lengths) + torch.arange(len(lengths))
-        mirrored = mirrored.flatten().to(tokens.device)
+        times, columns = (torch.arange(size, device=tokens.device) for size in tokens.shape)
+        before_end = text.lengths - 1 - times[:, None]
+        mirrored = (torch.where(before_end >= 0, before_end, times[:, None]) * len(columns) + columns).flatten()
 
         def mirror(sequence: Tensor) -> Tensor:
             return sequence.flatten(0, 1).index_select(0, mirrored).view_as(sequence)
@@ -79,7 +80,8 @@ class ContextNetwork(Network):
         from_start = (steps + self.label_count).clamp(max=POSITIONS - 1)
         from_end = (chunks.lengths[:, None] - steps).clamp(0, POSITIONS - 1)
         keys = states.index_select(0, chunks.places.flatten()).view(count, slots, -1)
-        ends = torch.cat([keys[:, self.label_count], keys[torch.arange(count), self.label_count + chunks.lengths]], -1)
+        last = keys[torch.arange(count, device=keys.device), self.label_count + chunks.lengths]
+        ends = torch.cat([keys[:, self.label_count], last], -1)
         keys = keys + self.position_from_start(from_start) + self.position_from_end(from_end)
         cell = self.bridge(ends)
         memory: Tensors = keys, chunks.padding, chunks.copies, labels[chunks.windows]
@@ -89,7 +91,7 @@ class ContextNetwork(Network):
                 memory += chunks.hints, self.hint_reader.describe(chunks.hint_features)
             followed = chunks.hints[..., 0] != PAD
             if self.training:
-                followed &= torch.rand((count, 1), device=keys.device) >= self.hint_dropout
+                followed &= uniform((count, 1), keys.device) >= self.hint_dropout
             state += followed, torch.zeros_like(chunks.lengths)
         return memory, state
 
@@ -125,5 +127,4 @@ class ContextNetwork(Network):
         if not (self.training and self.dropout):
             return sequence
         shape = [1 if axis == time_axis else size for axis, size in enumerate(sequence.shape)]
-        kept = torch.rand(shape, device=sequence.device) >= self.dropout
-        return sequence * (kept.to(sequence.dtype) / (1 - self.dropout))
+        return dropped(sequence, self.dropout, shape)

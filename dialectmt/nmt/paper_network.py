@@ -39,7 +39,7 @@ class PaperNetwork(Network):
         # Windows of one length go through together: the final states are then exact without slow packed sequences.
         columns, outputs, finals = [], [], []
         for length in text.lengths.unique().tolist():
-            columns.append((text.lengths == length).nonzero()[:, 0].to(inputs.device))
+            columns.append((text.lengths == length).nonzero()[:, 0])
             output, final = self.encoder(inputs[:length, columns[-1]])
             outputs.append(nn.functional.pad(output, (0, 0, 0, 0, 0, len(inputs) - length)))
             finals.append(torch.stack(final).permute(2, 0, 1, 3).reshape(len(columns[-1]), 2, len(self.decoder), -1))
