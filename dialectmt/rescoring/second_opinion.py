@@ -1,19 +1,23 @@
 """Phrase-based translations of the chunks that the network doubts.
 
 Where most words are new, piecing a chunk together from parts of known ones is nearly as good as the network, and it
-goes wrong in other places. It is also several times slower, so it is asked only in doubt.
+goes wrong in other places. It costs time, so it is asked only in doubt.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from dialectmt.baselines.smt.decoder import Decoder
-from dialectmt.baselines.smt.language_model import StepwiseModel
-from dialectmt.baselines.smt.phrases import PhraseTable
-from dialectmt.baselines.smt.tuning import USUAL
+import numpy as np
+from numpy.typing import NDArray
+
+from dialectmt.baselines.smt.decoder import Decoder, estimate, learn_language
+from dialectmt.baselines.smt.language_model import LanguageModel
+from dialectmt.baselines.smt.phrases import USUAL, PhraseTable, count_pairs, extract
 from dialectmt.corpus.names import STANDARD
 from dialectmt.nmt.lexicon import Row
 from dialectmt.nmt.sentences import Hypothesis, Sentence
@@ -28,32 +32,51 @@ UNLISTED = -6.0  # the score, relative to the best, of a translation that the ph
 
 Scores = dict[str, float]  # translations, best first, with their scores relative to the best
 Opinion = tuple[float, bool, bool]  # a translation's score here, whether it has one, and whether the network lacks it
+Arrays = dict[str, NDArray[Any]]
 NO_OPINION = 0.0, False, False
 
 
 def is_sparse(rows: Sequence[Row]) -> bool:
-    pairs = _pairs(rows)
+    pairs = count_pairs(row for row in rows if row[0] != STANDARD)
     return sum(count == 1 for count in pairs.values()) > SPARSE * pairs.total()
 
 
-def learn_phrases(rows: Sequence[Row]) -> dict[str, Any]:
+def learn_phrases(rows: Sequence[Row]) -> Arrays:
+    """Nothing is stored yet: the tables are made from the lexicon's rows."""
+    return {}
+
+
+def _learn(rows: Sequence[Row]) -> Arrays:
+    """The character model as `language/FIELD`, and each phrase table as `table/NAME/FIELD`."""
+    model = learn_language(row for row in rows if row[1] == STANDARD)
+    arrays = {f"language/{field}": array for field, array in model.arrays.items()}
+    for name, own in _tables([row for row in rows if row[0] != STANDARD]).items():
+        table, features = extract(count_pairs(own))
+        scores = {
+            "gains": (features @ USUAL).astype(np.float16),
+            "estimates": estimate(table, model).astype(np.float16),
+        }
+        arrays |= {f"table/{name}/{field}": array for field, array in (table._asdict() | scores).items()}
+    return arrays
+
+
+def _tables(rows: Sequence[Row]) -> dict[str, list[Row]]:
     """Phrase tables know no labels. So a dialect that is far from the rest gets its own, and the rest share one."""
-    everywhere, by_dialect = _pairs(rows), defaultdict(list)
+    everywhere, by_dialect = count_pairs(rows), defaultdict(list)
     for row in rows:
         by_dialect[row[0]].append(row)
     tables: dict[str, list[Row]] = defaultdict(list)
     for dialect, own_rows in by_dialect.items():
-        own = _pairs(own_rows)
+        own = count_pairs(own_rows)
         shared = sum(count for pair, count in own.items() if everywhere[pair] > count)
         tables[dialect if shared < DISTANT * own.total() else SHARED] += own_rows
-    return {name: PhraseTable.count(_pairs(found)) for name, found in tables.items()}
+    return tables
 
 
 class SecondOpinion:
-    def __init__(self, stored: Callable[[], dict[str, Any]], rows: Sequence[Row]) -> None:
+    def __init__(self, stored: Callable[[], Arrays], rows: Sequence[Row]) -> None:
         """`stored` gives what `learn_phrases` made. It is called when the first doubt arises."""
-        self._stored, self._rows = cache(stored), rows
-        self._decoder, self._scores = cache(self._make_decoder), lru_cache(maxsize=20_000)(self._decode)
+        self._stored, self._decoder = cache(lambda: _learn(rows)), cache(self._make_decoder)
 
     def ask(
         self, sentences: Sequence[Sentence], found: Sequence[Sequence[Sequence[Hypothesis]]]
@@ -69,22 +92,24 @@ class SecondOpinion:
 
     def translate(self, chunks: Sequence[tuple[str, str]]) -> list[Scores]:
         """Each chunk comes after its dialect."""
-        return [self._scores(name if name in self._stored() else SHARED, to_hiragana(chunk)) for name, chunk in chunks]
+        keys = [(self._table_of(dialect), to_hiragana(chunk)) for dialect, chunk in chunks]
+        found: dict[tuple[str, str], Scores] = {}
+        for table, group in groupby(sorted(set(keys)), itemgetter(0)):
+            own = list(group)
+            found |= zip(own, self._decoder(table).scores([chunk for _, chunk in own]), strict=True)
+        return [found[key] for key in keys]
 
-    def _decode(self, table: str, chunk: str) -> dict[str, float]:
-        candidates = self._decoder(table).search(chunk)
-        return {candidate.text: candidate.score - candidates[0].score for candidate in candidates}
+    def _table_of(self, dialect: str) -> str:
+        return dialect if f"table/{dialect}/text" in self._stored() else SHARED
 
-    def _make_decoder(self, table: str) -> Decoder:
-        return Decoder(PhraseTable(**self._stored()[table]), self._language, USUAL)
+    def _make_decoder(self, name: str) -> Decoder:
+        fields = *PhraseTable._fields, "gains", "estimates"
+        *table, gains, estimates = (self._stored()[f"table/{name}/{field}"] for field in fields)
+        return Decoder(PhraseTable(*table), self._language, gains, estimates)
 
     @cached_property
-    def _language(self) -> StepwiseModel:
-        targets: Counter[str] = Counter()
-        for _, target_label, _, target, count in self._rows:
-            if target_label == STANDARD:
-                targets[target] += count
-        return StepwiseModel(targets)
+    def _language(self) -> LanguageModel:
+        return LanguageModel(*(self._stored()[f"language/{field}"] for field in ("keys", "weights", "base")))
 
 
 def compare(options: list[Hypothesis], scores: Scores) -> tuple[list[Hypothesis], list[Opinion]]:
@@ -92,11 +117,3 @@ def compare(options: list[Hypothesis], scores: Scores) -> tuple[list[Hypothesis]
     known, behind = {option.text for option in options}, options[-1].log_probability - HANDICAP
     options = options + [Hypothesis(text, behind) for text in list(scores)[:PROPOSALS] if text not in known]
     return options, [(scores.get(text, UNLISTED), text in scores, text not in known) for text, _ in options]
-
-
-def _pairs(rows: Sequence[Row]) -> Counter[tuple[str, str]]:
-    pairs: Counter[tuple[str, str]] = Counter()
-    for source_label, _, source, target, count in rows:
-        if source_label != STANDARD:
-            pairs[to_hiragana(source), target] += count
-    return pairs

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from dialectmt.baselines.smt.language_model import LanguageModel
 from dialectmt.ragged import Floats, Ints, Table, lengths_of
-from dialectmt.rescoring.language_model import LanguageModel
 
 EDGE = "\n"  # stands before and after a sentence
 ENDING = 2  # characters that stand for a word's grammatical class
@@ -31,8 +31,10 @@ class Usage:
         self._counts = np.bincount(np.r_[second, ending_of[second]], np.tile(counts, 2), self._size)
         self._total = sum(counts)
         commonest = np.argsort(np.negative(counts), kind="stable")[:MOST_PAIRS]
-        self._running = LanguageModel(*([words[word] for word in side[commonest].tolist()] for side in (first, second)))
-        self._spelling = LanguageModel([EDGE] * len(words), [word + EDGE for word in words])
+        self._running = LanguageModel.learn(
+            *([words[word] for word in side[commonest].tolist()] for side in (first, second))
+        )
+        self._spelling = LanguageModel.learn([EDGE] * len(words), [word + EDGE for word in words])
 
     @staticmethod
     def count(sentences: Iterable[Sequence[str | None]]) -> dict[str, list[Any]]:

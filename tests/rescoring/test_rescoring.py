@@ -7,7 +7,6 @@ import pytest
 from dialectmt.nmt.lexicon import Lexicon, count_rows
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.rescoring.choices import Knowledge
-from dialectmt.rescoring.language_model import LanguageModel
 from dialectmt.rescoring.rescorer import Rescorer
 from dialectmt.rescoring.second_opinion import SecondOpinion, is_sparse, learn_phrases
 from dialectmt.rescoring.usage import Usage
@@ -26,12 +25,6 @@ def rescorer_for(train, phrases=False):
 
 def options(**probabilities):
     return [Hypothesis(text, math.log(probability)) for text, probability in probabilities.items()]
-
-
-@pytest.mark.parametrize("before", ["", "ab", "abcab", "zzz"])
-def test_the_language_model_is_a_distribution(before):
-    model = LanguageModel(["", "ab", "c"], ["abcabc", "cab", "bbca"])
-    assert np.exp(model.log_probabilities([before] * 4, list("abc?"))).sum() == pytest.approx(1)
 
 
 def test_the_word_before_decides_where_the_network_cannot():

@@ -1,61 +1,86 @@
 """Aligns the characters of chunk pairs in order, by an edit distance whose costs are learned from them."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-Link = tuple[str, str]  # a source and a target character; one of them may be empty
+from dialectmt.hashing import HashTable, Keys
+from dialectmt.ragged import Ints, Ragged, code_points, lengths_of, ranges, starts_of
+
+NOTHING = 0x110000  # past Unicode: what an unlinked character is linked with
 ROUNDS = 2
 _UNSEEN = 0.1  # the count of a link that never occurred
+_SCALE = 1000  # costs are whole numbers, so that equal paths tie exactly
+_CELLS = 500_000  # of the tables that are filled together
 
 
-def align(pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], list[Link]]:
-    """Viterbi training that starts from plain edit distance. A pair counts once, so that rare words teach as much."""
-    paths = {pair: _plain_path(*pair) for pair in pairs}
-    for _ in range(ROUNDS):
-        counts = count_links(paths.values())
-        total = counts.total()
-        costs: dict[str, dict[str, float]] = defaultdict(dict)
-        for (source, target), count in counts.items():
-            costs[source][target] = math.log(total / count)
-        worst = math.log(max(total, 1) / _UNSEEN)
-        paths |= {pair: _cheapest_path(*pair, costs, worst) for pair in paths if pair[0] != pair[1]}
-    return paths
+def align(pairs: Sequence[tuple[str, str]]) -> tuple[Ints, Ints]:
+    """[link, side]: the code points of the links of all pairs, and how many each has.
+
+    Viterbi training that starts from plain edit distance. A pair counts once, so that rare words teach as much.
+    """
+    sides = [[pair[side] for pair in pairs] for side in (0, 1)]
+    sources, targets = (Ragged.of(code_points("".join(side)).astype(np.int64), lengths_of(side)) for side in sides)
+    links, sizes = _plain_paths(pairs, sources, targets)
+    order = np.lexsort((targets.lengths, sources.lengths))
+    cells = np.cumsum((sources.lengths[order] + 1) * (targets.lengths[order] + 1))
+    blocks = np.split(order, np.flatnonzero(np.diff(cells // _CELLS) | np.diff(sources.lengths[order])) + 1)
+    for _ in range(ROUNDS if len(links) else 0):
+        keys, counts = np.unique(link_keys(*links.T), return_counts=True)
+        merits = HashTable(keys, np.rint(_SCALE * np.log(counts / _UNSEEN)).astype(np.int64))
+        worst = round(_SCALE * np.log(len(links) / _UNSEEN))
+        paths = [_cheapest_paths(sources, targets, rows, merits, worst) for rows in blocks]
+        links, sizes = map(np.concatenate, zip(*paths, strict=True))
+        places = np.argsort(order)
+        links, sizes = links[ranges(starts_of(sizes)[places], sizes[places])], sizes[places]
+    return links, sizes
 
 
-def count_links(paths: Iterable[list[Link]]) -> Counter[Link]:
-    return Counter(link for path in paths for link in path)
+def link_keys(firsts: Ints | int, seconds: Ints | int) -> Keys:
+    return np.asarray(firsts << 32 | seconds).view(np.uint64)
 
 
-def _plain_path(source: str, target: str) -> list[Link]:
-    path: list[Link] = []
-    for block in Levenshtein.opcodes(source, target):
-        own, other = source[block.src_start : block.src_end], target[block.dest_start : block.dest_end]
-        path += zip(own or [""] * len(other), other or [""] * len(own), strict=True)
-    return path
+def _plain_paths(pairs: Sequence[tuple[str, str]], sources: Ragged, targets: Ragged) -> tuple[Ints, Ints]:
+    gaps: dict[str, list[int]] = {"insert": [], "delete": []}
+    sizes = sources.lengths.copy()
+    for number, (pair, *starts) in enumerate(zip(pairs, sources.starts.tolist(), targets.starts.tolist(), strict=True)):
+        for kind, source, target in Levenshtein.editops(*pair).as_list():
+            if kind == "insert":
+                gaps[kind].append(starts[0] + source)
+                sizes[number] += 1
+            elif kind == "delete":
+                gaps[kind].append(starts[1] + target)
+    filled = np.insert(sources.values, gaps["insert"], NOTHING), np.insert(targets.values, gaps["delete"], NOTHING)
+    return np.column_stack(filled), sizes
 
 
-def _cheapest_path(source: str, target: str, costs: Mapping[str, Mapping[str, float]], worst: float) -> list[Link]:
-    insertions = [costs[""].get(character, worst) for character in target]
-    table = [[sum(insertions[:end]) for end in range(len(target) + 1)]]
-    for character in source:
-        cost, above = costs[character].get, table[-1]
-        deletion = cost("", worst)
-        row = [best := above[0] + deletion]
-        for other, insertion, diagonal, upper in zip(target, insertions, above, above[1:], strict=False):
-            row.append(best := min(diagonal + cost(other, worst), upper + deletion, best + insertion))
-        table.append(row)
+def _cheapest_paths(sources: Ragged, targets: Ragged, rows: Ints, merits: HashTable, worst: int) -> tuple[Ints, Ints]:
+    """A link costs `worst` less its merit."""
+    # A first column stands for the empty beginning, so places count characters.
+    source, target = (
+        np.pad(side.padded(rows, side.lengths[rows].max()), ((0, 0), (1, 0))) for side in (sources, targets)
+    )
+    deletions = worst - merits.get(link_keys(source, NOTHING))
+    insertions = worst - merits.get(link_keys(NOTHING, target))
+    inserted = np.cumsum(insertions, axis=1)
+    table = np.empty((source.shape[1], *target.shape), np.int64)
+    table[0] = inserted
+    for i in range(1, len(table)):
+        row = table[i - 1] + deletions[:, i, None]
+        swaps = worst - merits.get(link_keys(source[:, i, None], target[:, 1:]))
+        np.minimum(row[:, 1:], table[i - 1, :, :-1] + swaps, out=row[:, 1:])
+        table[i] = np.minimum.accumulate(row - inserted, axis=1) + inserted
 
-    path, i, j = [], len(source), len(target)
-    while i or j:
-        own, other = source[i - 1 : i], target[j - 1 : j]
+    each, i, j = np.arange(len(rows)), sources.lengths[rows], targets.lengths[rows]
+    steps = np.full((len(rows), (i + j).max(), 2), NOTHING)
+    for step in reversed(range(steps.shape[1])):
         # Gaps are preferred, which puts them after a doubled letter and not before it, in every word alike.
-        if i and table[i][j] == table[i - 1][j] + costs[own].get("", worst):
-            other = ""
-        elif not i or (j and table[i][j] == table[i][j - 1] + insertions[j - 1]):
-            own = ""
-        path.append((own, other))
-        i, j = i - len(own), j - len(other)
-    return path[::-1]
+        here = table[i, each, j]
+        deletes = (i > 0) & (here == table[i - 1, each, j] + deletions[each, i])
+        inserts = ~deletes & (j > 0) & (here == table[i, each, j - 1] + insertions[each, j])
+        own, other = (i > 0) & ~inserts, (j > 0) & ~deletes
+        steps[own, step, 0], steps[other, step, 1] = source[each, i][own], target[each, j][other]
+        i, j = i - own, j - other
+    taken = (steps != NOTHING).any(axis=2)
+    return steps[taken], taken.sum(axis=1)

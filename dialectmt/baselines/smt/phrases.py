@@ -1,17 +1,21 @@
 """The phrase table: runs of source characters, their translations, and the evidence for each."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from itertools import accumulate
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from dialectmt.baselines.smt.alignment import Link, align, count_links
-from dialectmt.baselines.smt.language_model import END, START
+import numpy as np
 
+from dialectmt.baselines.smt.alignment import NOTHING, align, link_keys
+from dialectmt.hashing import HashTable, Keys, ngram_keys
+from dialectmt.nmt.lexicon import Row
+from dialectmt.ragged import Floats, Ints, Ragged, ranges, starts_of
+from dialectmt.text.kana import to_hiragana
+
+START, END = "\x02", "\x03"  # around every chunk, so that phrases and n-grams know its edges
 LONGEST = 9  # links in a phrase; a chunk's two edges are links too
-MOST_TRANSLATIONS = 10
+MOST_TRANSLATIONS = 8
 DISCOUNT = 0.5
 _FLOOR = 1e-4
 
@@ -26,66 +30,90 @@ class Features(NamedTuple):
     characters: float
 
 
+USUAL = Features(0.8, 0.4, 0.05, 0.05, rarity=-0.2, phrases=-0.4, characters=0.35)  # weights
 _COPYING = Features._make([math.log(_FLOOR)] * 4 + [1, 1, 1])
 
 
-class PhraseTable:
-    def __init__(self, counts: Mapping[str, Mapping[str, int]], links: Iterable[tuple[str, str, int]]) -> None:
-        self._counts = counts
-        self._target_counts: dict[str, int] = defaultdict(int)
-        for known in counts.values():
-            for target, count in known.items():
-                self._target_counts[target] += count
-        linked = {(source, target): count for source, target, count in links}
-        self._direct = _conditional(linked)
-        self._inverse = _conditional({(target, source): count for (source, target), count in linked.items()})
-        self.translations = lru_cache(maxsize=2**16)(self._translations)
+class PhraseTable(NamedTuple):
+    """A source's translations are adjacent rows. The last row stands for copying a character that has none."""
 
-    @staticmethod
-    def count(pairs: Mapping[tuple[str, str], int]) -> dict[str, Any]:
-        """From counts of chunks with their translations, the arguments of `PhraseTable`, which are its stored form."""
-        paths = {pair: [(START, START), *path, (END, END)] for pair, path in align(pairs).items()}
-        counts: dict[str, dict[str, int]] = defaultdict(dict)
-        for pair, path in paths.items():
-            for source, target in _phrases(path):
-                known = counts[source]
-                known[target] = known.get(target, 0) + pairs[pair]
-        return {
-            "counts": dict(counts),
-            "links": [(*link, count) for link, count in count_links(paths.values()).items()],
-        }
-
-    def _translations(self, source: str) -> list[tuple[str, Features]]:
-        known = self._counts.get(source)
-        if known is None:  # a character without a translation is copied
-            return [(source, _COPYING)] if len(source) == 1 else []
-        total, found = sum(known.values()), []
-        for target, count in Counter(known).most_common(MOST_TRANSLATIONS):
-            direct, inverse = (math.log((count - DISCOUNT) / whole) for whole in (total, self._target_counts[target]))
-            lexical = _lexical(source, target, self._direct), _lexical(target, source, self._inverse)
-            found.append((target, Features(direct, inverse, *lexical, 1 / count, 1, len(target))))
-        return found
+    sources: Keys
+    sizes: Ints  # how many translations each source has
+    text: Ints  # the code points of the training targets, of which every translation is a stretch
+    starts: Ints
+    lengths: Ints
 
 
-def _phrases(path: list[Link]) -> Iterator[tuple[str, str]]:
-    """Every run of links that has characters on both sides. So an unlinked one may join either neighbour."""
-    sources, targets = zip(*path, strict=True)
-    for start in range(len(path)):
-        run = slice(start, start + LONGEST)
-        yield from filter(all, zip(accumulate(sources[run]), accumulate(targets[run]), strict=True))
+def count_pairs(rows: Iterable[Row]) -> Counter[tuple[str, str]]:
+    pairs: Counter[tuple[str, str]] = Counter()
+    for _, _, chunk, translation, count in rows:
+        pairs[to_hiragana(chunk), translation] += count
+    return pairs
 
 
-def _conditional(links: Mapping[Link, int]) -> dict[str, dict[str, float]]:
-    """p(second | first), by second and then by first."""
-    totals: Counter[str] = Counter()
-    for (first, _), count in links.items():
-        totals[first] += count
-    table: dict[str, dict[str, float]] = defaultdict(dict)
-    for (first, second), count in links.items():
-        table[second][first] = count / totals[first]
-    return table
+def extract(pairs: Mapping[tuple[str, str], int]) -> tuple[PhraseTable, Floats]:
+    """From counts of chunks with their translations, the table and the `Features` of its rows."""
+    links, sizes = align(list(pairs))
+    links = np.insert(links, np.cumsum(sizes), ord(END), axis=0)
+    links, sizes = np.insert(links, starts_of(sizes + 1), ord(START), axis=0), sizes + 2
+    sides, owners = _phrases(links, sizes)
+    (source_keys, source_of), (_, target_of) = (np.unique(_keys(side), return_inverse=True) for side in sides)
+    seen = np.array(list(pairs.values()), np.int64)[owners]
+    _, rows, pair_of = np.unique(source_of * len(seen) + target_of, return_index=True, return_inverse=True)
+    counts = np.bincount(pair_of, seen)
+
+    order = np.lexsort((rows, -counts, source_of[rows]))
+    kinds = np.bincount(source_of[rows])
+    order = order[ranges(starts_of(kinds), kinds.clip(max=MOST_TRANSLATIONS))]
+    rows, counts = rows[order], counts[order]
+    source, target = (Ragged(side.values, side.starts[rows], side.lengths[rows]) for side in sides)
+    features = [
+        *(np.log((counts - DISCOUNT) / np.bincount(side, seen)[side[rows]]) for side in (source_of, target_of)),
+        _lexical(source, target, links),
+        _lexical(target, source, links[:, ::-1]),
+        1 / counts,
+        np.ones(len(rows)),
+        target.lengths,
+    ]
+    table = PhraseTable(
+        source_keys,
+        kinds.clip(max=MOST_TRANSLATIONS).astype(np.uint8),
+        target.values.astype(np.int32),
+        np.append(target.starts, 0).astype(np.int32),
+        np.append(target.lengths, 1).astype(np.uint8),
+    )
+    return table, np.vstack([np.column_stack(features), _COPYING]).astype(np.float32)
 
 
-def _lexical(given: str, text: str, table: Mapping[str, Mapping[str, float]]) -> float:
-    """Each character of the text is explained by the likeliest of those given."""
-    return sum(math.log(max([table[one].get(other, _FLOOR) for other in given])) for one in text)
+def _phrases(links: Ints, sizes: Ints) -> tuple[list[Ragged], Ints]:
+    """The two sides of every run of links that has characters on both, and the number of its pair.
+
+    So an unlinked character may join either neighbour.
+    """
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    room = (np.cumsum(sizes)[owners] - np.arange(len(links))).clip(max=LONGEST)
+    firsts, ends = np.repeat(np.arange(len(links)), room), ranges(np.arange(len(links)) + 1, room)
+    offsets = [np.append(0, np.cumsum(side != NOTHING)) for side in links.T]
+    full = np.all([offset[ends] > offset[firsts] for offset in offsets], axis=0)
+    firsts, ends = firsts[full], ends[full]
+    sides = zip(links.T, offsets, strict=True)
+    return [Ragged(side[side != NOTHING], at[firsts], at[ends] - at[firsts]) for side, at in sides], owners[firsts]
+
+
+def _keys(phrases: Ragged) -> Keys:
+    keys = ngram_keys(phrases.values, np.arange(len(phrases.values)), LONGEST)
+    return keys[phrases.lengths - 1, phrases.starts + phrases.lengths - 1]
+
+
+def _lexical(given: Ragged, texts: Ragged, links: Ints) -> Floats:
+    """The log-probability of each text, if every character is explained by the likeliest of those given."""
+    keys, counts = np.unique(link_keys(*links.T), return_counts=True)
+    first_of = np.unique(keys >> np.uint64(32), return_inverse=True)[1]
+    table = HashTable(keys, counts / np.bincount(first_of, counts)[first_of])
+    owners = np.repeat(np.arange(len(texts.starts)), texts.lengths)
+    characters = texts.values[ranges(texts.starts, texts.lengths)]
+    starts, lengths, best = given.starts[owners], given.lengths[owners], np.full(len(owners), _FLOOR)
+    for place in range(LONGEST):
+        rows = np.flatnonzero(lengths > place)
+        best[rows] = np.maximum(best[rows], table.get(link_keys(given.values[starts[rows] + place], characters[rows])))
+    return np.bincount(owners, np.log(best), len(texts.starts))

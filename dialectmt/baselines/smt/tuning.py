@@ -1,33 +1,36 @@
 """Minimum error rate training: decode dev, fit the weights to all the n-best lists so far, and decode again."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from itertools import product
+from collections.abc import Mapping
+from itertools import islice, product
 
 import numpy as np
 
-from dialectmt.baselines.smt.decoder import LANGUAGE_WEIGHT, Decoder
-from dialectmt.baselines.smt.phrases import Features
+from dialectmt.baselines.smt.decoder import Decoder, estimate
+from dialectmt.baselines.smt.language_model import LanguageModel
+from dialectmt.baselines.smt.phrases import USUAL, Features, PhraseTable
+from dialectmt.baselines.smt.search import LANGUAGE_WEIGHT
 from dialectmt.evaluation import metrics
 from dialectmt.ragged import Floats, Ints, starts_of
 
-USUAL = Features(0.8, 0.4, 0.05, 0.05, rarity=-0.2, phrases=-0.4, characters=0.35)
 ROUNDS, PASSES = 3, 4
 STEPS = (-0.4, -0.2, -0.1, -0.05, -0.02, 0.02, 0.05, 0.1, 0.2, 0.4)
 CAUTION = 100  # BLEU points times chunks that moving a weight by 1 must gain, so that a small dev set moves it little
 
 
-def tune(decoder_for: Callable[[Features], Decoder], dev: Mapping[tuple[str, str], int]) -> Decoder:
+def tune(table: PhraseTable, features: Floats, model: LanguageModel, dev: Mapping[tuple[str, str], int]) -> Decoder:
     """The decoder that was best on `dev`, which counts chunks with their translations."""
-    lists, weights = _Lists(dev), USUAL
+    lists, weights, estimates = _Lists(dev), USUAL, estimate(table, model)
+    if not dev:
+        return Decoder(table, model, features @ weights, estimates)
     tried: list[tuple[float, Decoder]] = []
-    while dev and len(tried) < ROUNDS:
-        decoder = decoder_for(weights)
-        tried.append((lists.add(decoder) - lists.penalty(np.array(weights)), decoder))
+    for _ in range(ROUNDS):
+        decoder = Decoder(table, model, features @ weights, estimates)
+        tried.append((lists.add(decoder, features) - lists.penalty(np.array(weights)), decoder))
         before, weights = weights, lists.best_weights(weights)
         if weights == before:
             break
-    return max(tried, key=lambda trial: trial[0])[1] if tried else decoder_for(USUAL)
+    return max(tried, key=lambda trial: trial[0])[1]
 
 
 class _Lists:
@@ -36,18 +39,20 @@ class _Lists:
         self._features: dict[tuple[str, str], set[tuple[str, tuple[float, ...]]]] = defaultdict(set)
         self._counts: dict[tuple[str, str], Ints] = {}
 
-    def add(self, decoder: Decoder) -> float:
+    def add(self, decoder: Decoder, features: Floats) -> float:
         """Takes in the decoder's n-best lists, and returns the BLEU of its first choices."""
-        for source, reference in self._dev:
-            for text, language, phrases, _ in decoder.decode(source):
-                self._features[source, reference].add((text, (language, *map(sum, zip(*phrases, strict=True)))))
+        pairs, choices = iter(self._dev), {}
+        for sizes, texts, _, language, phrases in decoder.decode([source for source, _ in self._dev]):
+            sums = np.column_stack([language, np.add.reduceat(features[phrases.values], phrases.starts)]).round(3)
+            candidates = zip(texts, map(tuple, sums.tolist()), strict=True)
+            for size, pair in zip(sizes, pairs, strict=False):
+                own = list(islice(candidates, size))
+                self._features[pair].update(own)
+                choices[pair] = own[0][0]
         new = list({(text, pair[1]) for pair, found in self._features.items() for text, _ in found} - {*self._counts})
         if new:
             self._counts |= zip(new, metrics.count(*zip(*new, strict=True)), strict=True)
-        firsts = [
-            self._counts[decoder.decode(source)[0].text, reference] * count
-            for (source, reference), count in self._dev.items()
-        ]
+        firsts = [self._counts[text, pair[1]] * self._dev[pair] for pair, text in choices.items()]
         return metrics.bleu(np.sum(firsts, 0))
 
     def penalty(self, weights: Floats) -> float:
