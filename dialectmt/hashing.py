@@ -14,7 +14,7 @@ _DISTANCES = np.arange(len(_FACTORS))[:, None]
 _FULLEST, _MOST_MOVES = 0.4, 200
 
 
-def batches(texts: Sequence[str], characters: int) -> Iterator[slice]:
+def batches(texts: Sequence[str], characters: int = 200_000) -> Iterator[slice]:
     """Runs of texts of about so many characters, which keeps the arrays of their n-grams small."""
     start = size = 0
     for end, text in enumerate(texts, 1):

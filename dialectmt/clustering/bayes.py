@@ -1,50 +1,61 @@
-"""Naive Bayes over character n-grams, with the weight of its evidence fitted on sentences that it has not seen."""
+"""Naive Bayes over character n-grams. Using it needs NumPy alone, since every translation does."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from dialectmt.clustering.ngrams import LONGEST, Floats, Integers, Vocabulary, length_of
+from dialectmt.clustering.ngrams import KEYS, LONGEST, distinct_keys, length_of
+from dialectmt.ragged import Floats, Ints, ranges
 
-_SMOOTHING = 0.1
-_FOLDS = 8
-_ENOUGH_HELD_OUT = 1500
-# One weight for each n-gram length and one for the size of a label's text: what a corpus too small to say gets.
-_USUAL_WEIGHTS = np.array([0.5] * LONGEST + [0.0])
-_WEIGHT_PENALTY, _BIAS_PENALTY = 10.0, 2.0
+_WIDESPREAD = 0.25  # an n-gram that this share of the labels have is quicker to add as a whole row
 
 
 @dataclass
 class NgramBayes:
-    vocabulary: Vocabulary
-    seen: csr_array  # n-grams by labels: what an n-gram adds to a label that has it
+    keys: Ints  # of the known n-grams
+    ends: Ints  # where each one's part of the next two arrays starts, and where the last ends
+    labels: Ints  # those that have it
+    seen: Floats  # what it adds to these
     any_ngram: Floats  # lengths by labels: what every known n-gram adds
     bias: Floats
 
-    @classmethod
-    def fit(cls, hashed: csr_array, labels: Integers, prior: Floats, groups: Integers) -> "NgramBayes":
-        """`groups` numbers the sentences at random; those that translate each other share a number."""
-        vocabulary = Vocabulary.of(hashed)
-        known, lengths = vocabulary.select(hashed), length_of(vocabulary.keys)
-        counts = _count(known, labels, len(prior))
-        cues, truth = zip(*_held_out_cues(hashed, known, lengths, counts, labels, groups), strict=True)
-        weights, bias = _calibrate(np.concatenate(cues, axis=1), np.concatenate(truth), prior)
-        seen, unseen, size = _log_odds(counts)
-        seen.data *= np.repeat(weights[lengths - 1], np.diff(seen.indptr))
-        # Rounded as it will be stored, so that saving changes no answer.
-        seen.data = seen.data.astype(np.float16).astype(np.float32)
-        return cls(vocabulary, seen, weights[:LONGEST, None] * unseen + weights[LONGEST] * size, bias)
+    def logits(self, texts: Sequence[str]) -> Floats:
+        """Texts by labels. Each is summed apart, since a matrix product rounds differently for different batches."""
+        keys, sizes = distinct_keys(texts)
+        numbers, (row_of, rows) = self._numbers.take(keys) - 1, self._rows
+        known = numbers >= 0
+        keys, numbers, owners = keys[known], numbers[known], np.repeat(np.arange(len(texts)), sizes)[known]
+        by_length = np.bincount(owners * LONGEST + length_of(keys) - 1, minlength=len(texts) * LONGEST)
+        logits = (by_length.reshape(-1, LONGEST, 1) * self.any_ngram).sum(axis=1)
 
-    def logits(self, hashed: csr_array) -> Floats:
-        known = self.vocabulary.select(hashed)
-        rows = np.repeat(np.arange(known.shape[0]), np.diff(known.indptr))
-        lengths = length_of(self.vocabulary.keys[known.indices]) - 1
-        # A dense product would round differently for different batches.
-        by_length = csr_array((known.data, (rows, lengths)), shape=(known.shape[0], LONGEST))
-        logits: Floats = ((known @ self.seen).toarray() + by_length @ self.any_ngram) * _damping(hashed) + self.bias
-        return logits
+        places = row_of.take(numbers)
+        whole, rare = places > 0, places == 0
+        places, bounds = places[whole], np.searchsorted(owners[whole], np.arange(len(texts) + 1)).tolist()
+        logits += [np.einsum("ij->j", rows.take(places[start:end], axis=0)) for start, end in pairwise(bounds)]
+        starts, widths = self.ends[numbers[rare]], self.ends[numbers[rare] + 1] - self.ends[numbers[rare]]
+        places = ranges(starts, widths)
+        cells = np.repeat(owners[rare] * len(self.bias), widths) + self.labels.take(places)
+        logits += np.bincount(cells, self.seen.take(places), logits.size).reshape(logits.shape)
+        return logits * damping(sizes) + self.bias
+
+    @cached_property
+    def _numbers(self) -> Ints:
+        numbers = np.zeros(KEYS, np.int32)
+        numbers[self.keys] = np.arange(1, len(self.keys) + 1)
+        return numbers
+
+    @cached_property
+    def _rows(self) -> tuple[Ints, Floats]:
+        """The number of each n-gram's row, or 0, and the rows."""
+        widths = np.diff(self.ends)
+        widespread = widths > max(_WIDESPREAD * len(self.bias), 1)
+        row_of = np.cumsum(widespread, dtype=np.int32) * widespread
+        rows = np.zeros((widespread.sum() + 1, len(self.bias)), np.float32)
+        rows.ravel()[np.repeat(row_of * len(self.bias), widths) + self.labels] = self.seen
+        return row_of, rows
 
 
 def softmax(logits: Floats) -> Floats:
@@ -53,69 +64,6 @@ def softmax(logits: Floats) -> Floats:
     return shares
 
 
-def _damping(hashed: csr_array) -> Floats:
+def damping(sizes: Ints) -> Floats:
     """The n-grams of a sentence are not independent: their evidence grows with the root of their number."""
-    damping: Floats = 1 / np.sqrt(np.diff(hashed.indptr)[:, None] + 1.0)
-    return damping
-
-
-def _count(known: csr_array, labels: Integers, label_count: int) -> csr_array:
-    rows = np.arange(len(labels))
-    members = csr_array((np.ones(len(rows), np.float32), (labels, rows)), shape=(label_count, len(rows)))
-    return (members @ known).T.tocsr()
-
-
-def _log_odds(counts: csr_array) -> tuple[csr_array, Floats, Floats]:
-    """Each label's n-gram rates against the corpus's, Dirichlet-smoothed and split so that the matrix stays sparse."""
-    size = counts.sum(axis=0) + 1
-    size /= size.mean()
-    expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * (_SMOOTHING / counts.shape[1])
-    seen = csr_array((np.log1p(counts.data / expected), counts.indices, counts.indptr), shape=counts.shape)
-    return seen, -np.log1p(size / _SMOOTHING), np.log(size)
-
-
-def _held_out_cues(
-    hashed: csr_array, known: csr_array, lengths: Integers, counts: csr_array, labels: Integers, groups: Integers
-) -> Iterator[tuple[Floats, Integers]]:
-    """Cues by sentences by labels, and the true labels, fold by fold until there are enough."""
-    folds, done = max(_FOLDS, len(labels) // (2 * _ENOUGH_HELD_OUT)), 0
-    for fold in np.unique(groups % folds):
-        held = np.flatnonzero(groups % folds == fold)
-        sentences, damping = known[held], _damping(hashed[held])
-        rest = counts - _count(sentences, labels[held], counts.shape[1])
-        seen, unseen, size = _log_odds(rest)
-        lengths_left = np.where(np.diff(rest.indptr) > 0, lengths, 0)
-        cues, total = [], 0
-        for length in range(1, LONGEST + 1):
-            part = sentences.multiply(lengths_left == length).tocsr()
-            part.eliminate_zeros()
-            number = part.sum(axis=1)[:, None]
-            cues.append((part @ seen).toarray() + number * unseen)
-            total += number
-        # A label with all its sentences in this fold cannot be recognised, which says nothing about the weights.
-        learnt = rest.sum(axis=0)[labels[held]] > 0
-        yield (np.array([*cues, total * size]) * damping)[:, learnt], labels[held][learnt]
-        if (done := done + len(held)) >= _ENOUGH_HELD_OUT:
-            return
-
-
-def _calibrate(cues: Floats, truth: Integers, prior: Floats) -> tuple[Floats, Floats]:
-    """The cue weights and label biases under which the true labels are likeliest."""
-    from scipy.optimize import minimize
-
-    importance = (prior * len(truth) / np.bincount(truth, minlength=len(prior)).clip(1))[truth]
-    cues = cues - cues.mean(axis=2, keepdims=True)
-    usual = np.concatenate([_USUAL_WEIGHTS, np.log(prior)])
-    penalty = np.repeat([_WEIGHT_PENALTY, _BIAS_PENALTY], [len(cues), len(prior)])
-    right = np.arange(len(truth)), truth
-
-    def loss(values: Floats) -> tuple[float, Floats]:
-        errors = softmax(np.tensordot(values[: len(cues)], cues, 1) + values[len(cues) :])
-        cost = -importance @ np.log(errors[right] + 1e-300) + penalty @ (values - usual) ** 2 / 2
-        errors[right] -= 1
-        errors *= importance[:, None]
-        return cost, np.concatenate([np.tensordot(cues, errors, 2), errors.sum(axis=0)]) + penalty * (values - usual)
-
-    bounds = [(0, None)] * LONGEST + [(None, None)] * (len(usual) - LONGEST)
-    best = minimize(loss, usual, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": 80, "ftol": 1e-6}).x
-    return best[: len(cues)], best[len(cues) :]
+    return 1 / np.sqrt(sizes[:, None] + 1.0)

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from dialectmt.clustering.alphabet import paper_letters, romanise
 from dialectmt.clustering.fit import Fit, check_enough
-from dialectmt.clustering.ngrams import Floats, Integers
 from dialectmt.clustering.options import ClusterOptions
 from dialectmt.errors import UserError
+from dialectmt.ragged import Floats, Ints
 from dialectmt.text.kana import is_japanese
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Clustering:
     clusters: list[int | None]  # from 1, the largest first; None for a blank text
     too_short: list[bool]
     typicality: Floats  # how much better its own cluster suits a text than the next best
-    units: Integers  # the text's row in the fit, which a group shares; -1 for a text without letters
+    units: Ints  # the text's row in the fit, which a group shares; -1 for a text without letters
     fit: Fit
 
     @property
@@ -65,7 +65,7 @@ def cluster_texts(
     )
 
 
-def _pool(texts: Sequence[str], groups: Sequence[str] | None) -> tuple[list[str], Integers]:
+def _pool(texts: Sequence[str], groups: Sequence[str] | None) -> tuple[list[str], Ints]:
     """The romanised text of each group or lone row, and the group of each row."""
     if groups is None:
         return [romanise(text) for text in texts], np.arange(len(texts))
@@ -97,7 +97,7 @@ def _margins(fit: Fit) -> Floats:
     return margins
 
 
-def _numbers_by_size(fit: Fit, rows: Integers) -> Integers:
+def _numbers_by_size(fit: Fit, rows: Ints) -> Ints:
     sizes = np.bincount(fit.clusters, rows, fit.scores.shape[1])
     if not sizes.all():
         log.warning("Only %d of the %d clusters drew any text.", np.count_nonzero(sizes), len(sizes))

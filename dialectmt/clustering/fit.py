@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.sparse import csr_array
 
-from dialectmt.clustering.ngrams import Floats, Integers
 from dialectmt.errors import UserError
+from dialectmt.ragged import Floats, Ints
 
 PLOT_AXES = 4
 
 
 @dataclass
 class Fit:
-    clusters: Integers
+    clusters: Ints
     scores: Floats  # texts by clusters: the higher, the more typical
     points: Floats  # texts by PLOT_AXES; NaN for texts that were not learnt from
     description: str
@@ -42,12 +42,12 @@ def unit_rows(vectors: Floats) -> Floats:
     return scaled
 
 
-def k_means(points: Floats, k: int, starts: int, seed: int) -> Integers:
+def k_means(points: Floats, k: int, starts: int, seed: int) -> Ints:
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
 
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # fewer distinct points than k
-        clusters: Integers = KMeans(k, n_init=starts, random_state=seed).fit_predict(points)
+        clusters: Ints = KMeans(k, n_init=starts, random_state=seed).fit_predict(points)
     return clusters
 
 
@@ -60,7 +60,7 @@ def principal_axes(vectors: Floats, count: int) -> tuple[Floats, Floats]:
     return mean, np.pad(axes, [(0, 0), (0, count - axes.shape[1])])
 
 
-def sums_by(owners: Integers, values: Floats, count: int) -> Floats:
+def sums_by(owners: Ints, values: Floats, count: int) -> Floats:
     """The rows of `values` added up for each of `count` owners."""
     members = csr_array((np.ones(len(owners)), (owners, np.arange(len(owners)))), shape=(count, len(owners)))
     sums: Floats = members @ values

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dialectmt.clustering.ngrams import Floats, Integers
+from dialectmt.ragged import Floats, Ints
 
 
 @dataclass
@@ -14,7 +14,7 @@ class Confusion:
 
     labels: list[str]
     clusters: list[int | None]  # None where there are more labels than clusters
-    counts: Integers
+    counts: Ints
     total: int  # rows without a cluster count too, as mistakes
 
     @classmethod

@@ -4,10 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
-from dialectmt.clustering.ngrams import Floats
 from dialectmt.clustering.paper.method import Space
 from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.sato_data import load
+from dialectmt.ragged import Floats
 from dialectmt.reports.cluster_figures import matrix_figure
 from dialectmt.reports.tables import Result, ResultTable
 

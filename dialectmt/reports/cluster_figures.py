@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from dialectmt.clustering.ngrams import Floats
 from dialectmt.clustering.scoring import Confusion
+from dialectmt.ragged import Floats
 from dialectmt.reports.atlas.markers import group_style
 from dialectmt.reports.figures import new_figure
 from dialectmt.reports.labels import shorten

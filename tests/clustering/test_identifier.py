@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dialectmt.clustering import identifier as module
 from dialectmt.clustering.identifier import Identifier
 from dialectmt.clustering.identifying import identify_file
-from dialectmt.clustering.ngrams import hashed_ngrams
+from dialectmt.clustering.ngram_matrix import hashed_ngrams
 from dialectmt.corpus.reading import read_corpus
 from dialectmt.errors import UserError
 from dialectmt.files import open_table
@@ -89,7 +89,7 @@ def test_saving_changes_no_answer_and_loading_is_light(identifier, tmp_path):
     assert Identifier.load(tmp_path).identify(texts) == identifier.identify(texts)
     code = (
         "import sys; from dialectmt.clustering.identifier import Identifier;"
-        "Identifier.load(sys.argv[1]).identify(['a']); print({'torch', 'sklearn', 'fugashi'} & set(sys.modules))"
+        "Identifier.load(sys.argv[1]).identify(['a']); print({'torch', 'scipy', 'fugashi'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).strip() == "set()"
 

@@ -12,7 +12,7 @@ from operator import itemgetter
 import numpy as np
 from scipy.sparse import csr_array
 
-from dialectmt.clustering.ngrams import Integers
+from dialectmt.ragged import Ints
 
 Correspondence = tuple[str, str]
 
@@ -35,7 +35,7 @@ def find_correspondences(words: Sequence[str], holds: csr_array) -> list[Corresp
     return [pairs[index] for index in np.argsort(-z)[:_MOST] if z[index] > least]
 
 
-def variants(words: Sequence[str], correspondences: Sequence[Correspondence]) -> tuple[csr_array, Integers]:
+def variants(words: Sequence[str], correspondences: Sequence[Correspondence]) -> tuple[csr_array, Ints]:
     """Words by variants (one side of a correspondence in one frame of letters), and the number of each one's frame."""
     sides_of = defaultdict(list)
     for number, pair in enumerate(correspondences):
@@ -62,7 +62,7 @@ def _cuts(word: str) -> Iterator[tuple[str, str, str]]:
             yield word[:start], word[start:end], word[end:]
 
 
-def _minimal_pairs(words: Sequence[str], counts: Integers) -> tuple[list[Correspondence], csr_array]:
+def _minimal_pairs(words: Sequence[str], counts: Ints) -> tuple[list[Correspondence], csr_array]:
     """Words by pairs of sounds: how surprising it is that a word has the first sound (+) or the second (-)."""
     count_of = counts.tolist()
     cases = defaultdict(list)

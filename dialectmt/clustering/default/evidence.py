@@ -6,7 +6,7 @@ With its own share left in, a passage's rare words would vouch for whichever clu
 import numpy as np
 from scipy.sparse import csr_array
 
-from dialectmt.clustering.ngrams import Floats, Integers
+from dialectmt.ragged import Floats, Ints
 
 _RATE_SMOOTHING, _CHOICE_SMOOTHING = 0.5, 2.0
 
@@ -40,7 +40,7 @@ class Rates:
 class Choices:
     """Given a frame of letters, each cluster has its own taste in variants. How often the frame comes up is topic."""
 
-    def __init__(self, holds: csr_array, frame_of: Integers) -> None:
+    def __init__(self, holds: csr_array, frame_of: Ints) -> None:
         self.holds, self._frame_of = holds, frame_of
         self._frames = csr_array(
             (np.ones(len(frame_of), np.float32), (frame_of, np.arange(len(frame_of)))),

@@ -8,7 +8,8 @@ from dialectmt.clustering.default.mixture import Mixture, Solution, Stage, one_h
 from dialectmt.clustering.default.passages import WordSplitter, cut
 from dialectmt.clustering.default.spectral import embed
 from dialectmt.clustering.fit import PLOT_AXES, Fit, check_enough, k_means, principal_axes, sample, sums_by, unit_rows
-from dialectmt.clustering.ngrams import Floats, Integers, batches
+from dialectmt.hashing import batches
+from dialectmt.ragged import Floats, Ints
 
 _SAMPLE_PASSAGES, _SAMPLE_CHARACTERS = 30_000, 2_500_000
 _MOST_DIMENSIONS = 60
@@ -84,7 +85,7 @@ def _propose_k(mixture: Mixture, points: Floats, seed: int, trials: list[dict[st
     return proposed
 
 
-def _plot(points: Floats, owners: Integers, count: int) -> Floats:
+def _plot(points: Floats, owners: Ints, count: int) -> Floats:
     placed = np.unique(owners)
     vectors = unit_rows(sums_by(owners, points, count)[placed])
     mean, axes = principal_axes(vectors, PLOT_AXES)

@@ -10,7 +10,8 @@ from dialectmt.clustering.bayes import softmax
 from dialectmt.clustering.default.correspondences import find_correspondences, variants
 from dialectmt.clustering.default.evidence import Choices, Rates
 from dialectmt.clustering.default.passages import incidence
-from dialectmt.clustering.ngrams import Floats, Integers, Vocabulary, hashed_ngrams
+from dialectmt.clustering.ngram_matrix import Vocabulary, hashed_ngrams
+from dialectmt.ragged import Floats, Ints
 
 # Words carry topic as well as dialect, so they count for little unless the clusters would melt without them.
 _WORD_WEIGHT, _NGRAM_WEIGHT, _SIZE_WEIGHT = 0.07, 0.003, 0.07
@@ -36,12 +37,12 @@ class Solution:
     variant_weight: float
 
     @property
-    def clusters(self) -> Integers:
-        clusters: Integers = (self.logits + self.sizes).argmax(axis=1)
+    def clusters(self) -> Ints:
+        clusters: Ints = (self.logits + self.sizes).argmax(axis=1)
         return clusters
 
 
-def one_hot(clusters: Integers, k: int) -> Floats:
+def one_hot(clusters: Ints, k: int) -> Floats:
     return np.eye(k, dtype=np.float32)[clusters]
 
 
@@ -78,7 +79,7 @@ class Mixture:
             shares = (shares + _STEP * (new - shares)).astype(np.float32)
         return Solution(shares, sharpening * lexical + sounds, sharpening * sizes, sharpening, stage.variant_weight)
 
-    def fit_of(self, clusters: Integers) -> float:
+    def fit_of(self, clusters: Ints) -> float:
         """The held-out log-likelihood per word of a partition.
 
         Variants stay out of it: their overlapping frames would reward any split along them.

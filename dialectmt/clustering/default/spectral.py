@@ -6,7 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, hstack
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from dialectmt.clustering.ngrams import Floats, Vocabulary, hashed_ngrams
+from dialectmt.clustering.ngram_matrix import Vocabulary, hashed_ngrams
+from dialectmt.ragged import Floats
 
 _WHOLE_WORD_WEIGHT = 3
 _RARITY_DAMPING = 2

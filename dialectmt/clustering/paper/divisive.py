@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dialectmt.clustering.fit import principal_axes, unit_rows
-from dialectmt.clustering.ngrams import Floats, Integers
 from dialectmt.clustering.paper.sharing import SequenceSharing
+from dialectmt.ragged import Floats, Ints
 
 _START_AXES, _ROUNDS = 3, 30
 
 
-def divide(points: Floats, k: int, sharing: SequenceSharing | None = None) -> Integers:
+def divide(points: Floats, k: int, sharing: SequenceSharing | None = None) -> Ints:
     """Make the best split of any cluster until there are k.
 
     Each measure counts in proportion to what it scored on the first split, so that the two can be averaged.
@@ -28,7 +28,7 @@ def divide(points: Floats, k: int, sharing: SequenceSharing | None = None) -> In
     return clusters
 
 
-def _splits(points: Floats, members: Integers, sharing: SequenceSharing | None) -> list[tuple[Integers, Floats]]:
+def _splits(points: Floats, members: Ints, sharing: SequenceSharing | None) -> list[tuple[Ints, Floats]]:
     """Ways to halve a cluster, starting from its principal axes: who moves out, and the gap by each measure."""
     if len(members) < 2:
         return []
@@ -48,7 +48,7 @@ def _splits(points: Floats, members: Integers, sharing: SequenceSharing | None) 
     return found
 
 
-def _margins(points: Floats, members: Integers, side: NDArray[np.bool_], sharing: SequenceSharing | None) -> Floats:
+def _margins(points: Floats, members: Ints, side: NDArray[np.bool_], sharing: SequenceSharing | None) -> Floats:
     """Measures by members: how much closer each is to the true side than to the false one."""
     sides = np.column_stack([~side, side]).astype(float)
     closeness = [points[members] @ unit_rows(sides.T @ points[members]).T]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dialectmt.clustering.ngrams import Floats, Integers, code_points
+from dialectmt.ragged import Floats, Ints, code_points, lengths_of
 
 ALPHABET = ",.abcdefghijklmnopqrstuvwxyz"
 _MOST_LETTERS = 64
@@ -47,7 +47,7 @@ def sgt(sequences: Sequence[str], kappa: float, alphabet: str = ALPHABET, root: 
     return features.reshape(len(sequences), size * size)
 
 
-def _mean_decay(letters: Integers, starts: Integers, lengths: Integers, size: int, decay: float) -> Floats:
+def _mean_decay(letters: Ints, starts: Ints, lengths: Ints, size: int, decay: float) -> Floats:
     """One pass over the positions of all sequences at once, longest first, carrying what the earlier letters add."""
     count = len(starts)
     carried = np.zeros((count, 2, size))  # for each earlier letter u: its decayed weight, and its number
@@ -62,15 +62,15 @@ def _mean_decay(letters: Integers, starts: Integers, lengths: Integers, size: in
     return means.reshape(count, size, size).transpose(0, 2, 1)
 
 
-def _numbered(sequences: Sequence[str], alphabet: str) -> tuple[Integers, Integers]:
+def _numbered(sequences: Sequence[str], alphabet: str) -> tuple[Ints, Ints]:
     """Each letter's place in the alphabet, and its sequence. Letters outside the alphabet are dropped."""
-    codes, rows = code_points(sequences)
-    known = code_points([alphabet])[0]
+    codes, rows = code_points("".join(sequences)), np.repeat(np.arange(len(sequences)), lengths_of(sequences))
+    known = code_points(alphabet)
     places = np.full(max(known.max(), codes.max(initial=0)) + 1, -1)
     places[known] = np.arange(len(known))
     letters = places[codes]
     return letters[letters >= 0], rows[letters >= 0]
 
 
-def _count(rows: Integers, columns: Integers, height: int, width: int) -> Floats:
+def _count(rows: Ints, columns: Ints, height: int, width: int) -> Floats:
     return np.bincount(rows * width + columns, minlength=height * width).reshape(height, width).astype(float)

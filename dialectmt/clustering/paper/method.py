@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from dialectmt.clustering.fit import PLOT_AXES, Fit, check_enough, k_means, principal_axes, sample, sums_by, unit_rows
-from dialectmt.clustering.ngrams import Floats, Integers
 from dialectmt.clustering.options import PaperOptions
 from dialectmt.clustering.paper.divisive import divide
 from dialectmt.clustering.paper.encodings import alphabet_of, bigrams, sgt, unigrams
 from dialectmt.clustering.paper.sharing import SequenceSharing
+from dialectmt.ragged import Floats, Ints
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Trial:
     space: Space
     components: int
     k: int
-    clusters: Integers
+    clusters: Ints
 
     @property
     def name(self) -> str:

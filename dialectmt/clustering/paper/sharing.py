@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dialectmt.clustering.ngrams import Floats, Integers, Vocabulary, hashed_ngrams, length_of
+from dialectmt.clustering.ngram_matrix import Vocabulary, hashed_ngrams
+from dialectmt.clustering.ngrams import length_of
+from dialectmt.ragged import Floats, Ints
 
 _SHORTEST = 4
 
@@ -26,7 +28,7 @@ class SequenceSharing:
         self._with_itself = self._holds @ self._worth
         self.lengths = np.array([len(sequence) for sequence in sequences])
 
-    def totals(self, members: Integers, sides: Floats) -> Floats:
+    def totals(self, members: Ints, sides: Floats) -> Floats:
         """Members by sides: the sum of a member's SSR with every other member on that side. `sides` is one-hot."""
         holds = self._holds[members]
         totals: Floats = holds @ (self._worth[:, None] * (holds.T @ sides)) - sides * self._with_itself[members, None]
