@@ -5,7 +5,7 @@ CONSTRAINTS ?= constraints.txt
 RUN ?= runs/demo
 BIN := $(VENV)/bin
 
-.PHONY: install demo test lint
+.PHONY: install demo test notebooks lint reference
 
 install: $(VENV)/.installed
 
@@ -23,6 +23,9 @@ demo: install
 
 test: install
 	$(BIN)/python -m pytest -q
+
+reference: install
+	$(BIN)/python -m dialectmt.cli.reference
 
 lint: install
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ so that they need no quoting and `1.10` or `no` stay the text that they are.
 
 import argparse
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +17,18 @@ from hydra.core.config_store import ConfigStore
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException, ValidationError
 
-from dialectmt.errors import UserError, check_choice, suggestion
+from dialectmt.cli.mistakes import check_argument, unknown_key
+from dialectmt.errors import UserError, check_choice
 from dialectmt.files import read_lines
 from dialectmt.resources import CONF
 
 
-def parse_arguments(arguments: Sequence[str]) -> dict[str, str]:
+def parse_arguments(arguments: Sequence[str], schema: type) -> dict[str, str]:
     """The values of `config=FILE`, if given, overridden by the other arguments."""
     values, arguments = {}, _without_hydra_flags(arguments)
     for index, argument in enumerate(arguments):
-        key, equals, value = argument.partition("=")
-        if key.startswith("-"):
-            value = value or next(iter(arguments[index + 1 :]), "VALUE")
-            raise UserError(f"Keys take no dashes: write {key.lstrip('-')}={value} in place of {argument}.")
-        if not equals:
-            raise UserError(f"{argument!r} is not of the form key=value. Quote a value that holds a space.")
+        check_argument(arguments, index, _names(schema))
+        key, _, value = argument.partition("=")
         quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "'\""
         values[key.lstrip("+")] = value[1:-1] if quoted else value
     return read_config_file(values.pop("config")) | values if "config" in values else values
@@ -44,11 +42,11 @@ def build(command: str, schema: type, values: Mapping[str, str]) -> Any:
         if key in groups:
             continue
         if key not in known:
-            raise _unknown_key(command, key, [*known, *map(str, config)])
+            raise unknown_key(command, key, [*known, *map(str, config)])
         try:
             OmegaConf.update(config, key, _typed(value, known[key]), merge=False)
         except ValidationError as error:
-            raise UserError(f"{key}={value} does not fit: {_first_line(error)}.") from None
+            raise _misfit(key, value, error) from None
     try:
         if missing := sorted(OmegaConf.missing_keys(config)):
             needed = " ".join(f"{key}=..." for key in missing)
@@ -58,12 +56,15 @@ def build(command: str, schema: type, values: Mapping[str, str]) -> Any:
         raise UserError(f"{error.full_key}: {_first_line(error)}.") from None
 
 
-def describe(command: str, schema: type) -> str:
-    defaults = _flatten(OmegaConf.to_container(_compose(command, schema, {})))
-    shown = {"???": "(required)", "None": "null", "True": "true", "False": "false"}
-    return "All keys, with their defaults:\n" + "\n".join(
-        f"  {key}={shown.get(str(value), value)}" for key, value in defaults
-    )
+def _names(schema: type) -> list[str]:
+    return [field.name for field in fields(schema)]
+
+
+def _misfit(key: str, value: str, error: ValidationError) -> UserError:
+    kinds = {"Integer": "a whole number", "Float": "a number", "bool": "true or false"}
+    cause = next((f"it takes {kind}" for name, kind in kinds.items() if name in _first_line(error)), _first_line(error))
+    sweep = " To run each of several values, add -m." if "," in value or value.startswith("range(") else ""
+    return UserError(f"{key}={value} does not fit: {cause}.{sweep}")
 
 
 def _without_hydra_flags(arguments: Sequence[str]) -> list[str]:
@@ -89,8 +90,8 @@ def _compose(command: str, schema: type, groups: Mapping[str, str]) -> DictConfi
     ConfigStore.instance().store(name="schema", node=schema)
     with initialize_config_dir(str(CONF), version_base="1.3"):
         for group, option in groups.items():
-            if group not in getattr(schema, "__dataclass_fields__", ()):
-                raise _unknown_key(command, group, [])
+            if group not in _names(schema):
+                raise unknown_key(command, group, _names(schema))
             check_choice(group, option, sorted(path.stem for path in (CONF / group).glob("*.yaml")))
         return compose(command, [f"{group}={option}" for group, option in groups.items()])
 
@@ -103,12 +104,6 @@ def _typed(value: str, default: object) -> object:
     if isinstance(default, list):
         return [item.strip() for item in value.strip("[]").split(",") if item.strip()]
     return value
-
-
-def _unknown_key(command: str, key: str, known: Sequence[str]) -> UserError:
-    nested = [name for name in known if name.endswith(f".{key}")]
-    hint = f" Did you mean {nested[0]}?" if nested else suggestion(key, known)
-    return UserError(f"{command} has no key {key!r}.{hint} `dialectmt {command} --help` lists the keys.")
 
 
 def read_config_file(path: str) -> dict[str, str]:

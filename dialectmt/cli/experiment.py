@@ -5,20 +5,8 @@
 
 Writes output/NAME.tsv, the same table as .md and .tex, and a figure as .svg and .png.
 
-The translation experiments (Abe et al.) take a parallel corpus. They keep their models in output/runs, or in runs=,
-and share them. Give the same command again to go on after an interruption.
-
-model         The network of the NMT rows: paper_small, or paper for the full size. Keys such as model.epochs change it.
-seeds         Each network is trained once with each of these.
-sentences     Use only so many sentences of the corpus, drawn by seed=.
-split         Score test or dev.
-examples      How many sentences `examples` shows.
-sites         For `neighbours`: a table of dialect, latitude and longitude. Japanese places are built in.
-neighbours    How many sites it leaves out.
-sample_sites  Do that for only so many dialects, drawn by seed=. Each costs two models.
-
-The sato_ experiments take a parallel corpus or a table of dialect and text. They use the keys of
-`cluster method=paper`; pool=false drops the sentences under min_letters, which are otherwise joined.
+The translation experiments (Abe et al.) take a parallel corpus. They keep their models and share them: give the same
+command again to go on after an interruption. The sato_ experiments also take a table of dialect and text.
 
 Names:
 """

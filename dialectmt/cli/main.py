@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from dialectmt import __version__
 from dialectmt.errors import UserError, suggestion
@@ -36,7 +37,16 @@ def usage() -> str:
     )
 
 
+def load_command(name: str) -> ModuleType:
+    """A module with a docstring for its help, a dataclass `Config`, and `run(config)`."""
+    if name not in COMMANDS:
+        raise UserError(f"There is no command {name!r}.{suggestion(name, COMMANDS)} Commands: {', '.join(COMMANDS)}.")
+    return importlib.import_module(f"dialectmt.cli.{name}")
+
+
 def dispatch(arguments: Sequence[str]) -> None:
+    if arguments[1:] and arguments[0] in {*HELP_FLAGS, "help"}:
+        arguments = [arguments[1], "--help", *arguments[2:]]
     if not arguments or arguments[0] in {*HELP_FLAGS, "help"}:
         print(usage())
         return
@@ -44,16 +54,16 @@ def dispatch(arguments: Sequence[str]) -> None:
     if name == "--version":
         print(f"dialectmt {__version__}")
         return
-    if name not in COMMANDS:
-        raise UserError(f"There is no command {name!r}.{suggestion(name, COMMANDS)} Commands: {', '.join(COMMANDS)}.")
+    command = load_command(name)
+    if HELP_FLAGS & set(rest):
+        from dialectmt.cli.help import command_help
+
+        print(command_help(name, command, everything="all" in rest))
+        return
 
     from dialectmt.cli import config, sweep
 
-    command = importlib.import_module(f"dialectmt.cli.{name}")
-    if HELP_FLAGS & set(rest):
-        print(f"{command.__doc__}\n{config.describe(name, command.Config)}")
-        return
-    values = config.parse_arguments([argument for argument in rest if argument not in sweep.FLAGS])
+    values = config.parse_arguments([argument for argument in rest if argument not in sweep.FLAGS], command.Config)
     if stored := getattr(command, "base_config", lambda _: None)(values):
         values = config.read_config_file(str(stored)) | values
     jobs = sweep.expand(values) if sweep.FLAGS & set(rest) else [values]

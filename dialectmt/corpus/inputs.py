@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,7 @@ from dialectmt.corpus.formats.cojads import marks_of
 from dialectmt.corpus.formats.furusato import TURN_START, is_furusato
 from dialectmt.corpus.marks import FURUSATO, Convention, choose_convention, strip_marks
 from dialectmt.corpus.options import ReadOptions
+from dialectmt.errors import UserError
 from dialectmt.files import (
     SHEET_COLUMN,
     Table,
@@ -62,6 +63,16 @@ def open_input(path: str | Path, options: ReadOptions | None = None, role: str =
         records = (Record(line, None, {}, f"{display(path)}, line {number}") for number, line in lines)
     convention = choose_convention(options, own_marks)
     return Input(columns, _stripped(records, convention, display(path)) if convention else records, path, has_more)
+
+
+def given_lines(columns: Mapping[str, Sequence[str]]) -> Input:
+    """A table that a program holds, by column. One of them is `text`."""
+    if len({len(cells) for cells in columns.values()}) > 1:
+        sizes = " and ".join(f"{len(cells)} values of {name}" for name, cells in columns.items())
+        raise UserError(f"There are {sizes}. Give one for each line.")
+    rows = (dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True))
+    records = (Record(row["text"], None, row, f"line {number}") for number, row in enumerate(rows, 1))
+    return Input(list(columns), records, "the given lines", has_more=False)
 
 
 def write_results(

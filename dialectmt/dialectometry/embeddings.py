@@ -10,10 +10,13 @@ from dialectmt.dialectometry.options import CHOICES
 from dialectmt.dialectometry.run_vectors import derived_vectors, label_vectors, lexicon_answers, load_model
 from dialectmt.dialectometry.vector_files import vector_format, write_vectors
 from dialectmt.errors import UserError, check_choice
+from dialectmt.ragged import Floats
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Embeddings:
+    names: list[str]  # the dialects, then the standard
+    vectors: Floats  # a row for each
     method: str
     neighbours: dict[str, dict[str, float]]  # each dialect's nearest others, nearest first, with their distances
     agreement: Agreement
@@ -32,20 +35,22 @@ class Judgement:
 
 
 def export_embeddings(
-    run: str | Path, output: str | Path, vectors: str = "labels", sites: str | None = None, neighbours: int = 3
-) -> Judgement:
+    run: str | Path, output: str | Path | None, vectors: str, sites: str | None, neighbours: int
+) -> Embeddings:
     check_choice("vectors", vectors, CHOICES["vectors"])
-    vector_format(output)
+    if output is not None:
+        vector_format(output)
     if neighbours < 1:
         raise UserError(f"neighbours={neighbours} is too few. Choose 1 or more.")
     model = load_model(run)
     found = label_vectors(model) if vectors == "labels" else derived_vectors(model, lexicon_answers(model))
     distances = found.distances
     places = find_sites(distances.names, sites)
-    write_vectors(output, found.names, found.vectors, regions_of(found.names, places))
+    if output is not None:
+        write_vectors(output, found.names, found.vectors, regions_of(found.names, places))
     nearest = {
         name: {distances.names[other]: float(row[other]) for other in others}
         for name, row, others in zip(distances.names, distances.matrix, distances.nearest(neighbours), strict=True)
         if len(others)
     }
-    return Judgement(distances.method, nearest, agreement(distances, places))
+    return Embeddings(found.names, found.vectors, distances.method, nearest, agreement(distances, places))

@@ -2,7 +2,7 @@
 
 from dialectmt.files.atomic import atomic_file, atomic_folder
 from dialectmt.files.lines import read_json, read_lines
-from dialectmt.files.paths import display, expand_inputs, extension, is_stream, is_table, local, stem
+from dialectmt.files.paths import check_folder, display, expand_inputs, extension, is_stream, is_table, local, stem
 from dialectmt.files.reading import SHEET_COLUMN, open_table, open_tables
 from dialectmt.files.table import Row, StandIn, Table, fold
 from dialectmt.files.writing import write_json, write_lines, write_table
@@ -14,6 +14,7 @@ __all__ = [
     "Table",
     "atomic_file",
     "atomic_folder",
+    "check_folder",
     "display",
     "expand_inputs",
     "extension",

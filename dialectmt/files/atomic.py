@@ -15,7 +15,7 @@ from dialectmt.files.paths import explained, is_stream, local
 
 
 def writing(path: str | Path) -> AbstractContextManager[None]:
-    return explained(path, "written", "Check the folder, its permissions and the free space.")
+    return explained(path, "written", "Close it if Excel has it open; check the permissions and the free space.")
 
 
 @contextmanager

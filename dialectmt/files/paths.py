@@ -3,12 +3,16 @@
 import glob
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from dialectmt.errors import UserError
 
 TABLE_EXTENSIONS = (".tsv", ".csv", ".xlsx", ".jsonl")
+_FILE_LIKE = (*TABLE_EXTENSIONS, ".html", ".json", ".pdf", ".png", ".svg", ".txt")
+_MOST_NEIGHBOURS = 2000
 _DESCRIPTOR = re.compile(r"-|/dev/std(in|out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
 
 
@@ -50,6 +54,25 @@ def display(path: str | Path) -> str:
     return "stdin" if str(path) == "-" else str(path)
 
 
+def similar_name(path: str | Path) -> str:
+    """A sentence that proposes a neighbour of a path that does not exist, with a leading space, or nothing."""
+    folder, name = Path(path).parent, Path(path).name
+    with suppress(OSError):
+        names = [
+            entry.name for entry in islice(local(folder).iterdir(), _MOST_NEIGHBOURS) if not _is_hidden(entry.name)
+        ]
+        # Windows hides extensions, so people often give the wrong one or none.
+        same_stem = sorted(other for other in names if stem(other) == stem(name))
+        if close := same_stem or get_close_matches(name, names, n=1, cutoff=0.75):
+            return f" Did you mean {folder / close[0]}?"
+    return ""
+
+
+def check_folder(output: str | Path, contents: str) -> None:
+    if is_stream(output) or local(output).is_file() or (extension(output) in _FILE_LIKE and not local(output).is_dir()):
+        raise UserError(f"output={output} is not a folder. Name a folder for {contents}.")
+
+
 @contextmanager
 def explained(path: str | Path, action: str, remedy: str) -> Iterator[None]:
     """Report the system's refusals as the user's to mend. A closed pipe is no mistake, and passes."""
@@ -58,7 +81,8 @@ def explained(path: str | Path, action: str, remedy: str) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise UserError(f"{path}: cannot be {action}: {error.strerror or error}. {remedy}") from error
+        hint = similar_name(path) if isinstance(error, FileNotFoundError) and action == "read" else ""
+        raise UserError(f"{path}: cannot be {action}: {error.strerror or error}.{hint} {remedy}") from error
 
 
 def _is_hidden(name: str) -> bool:
@@ -80,6 +104,6 @@ def expand_inputs(pattern: str | Path, *, recursive: bool = False) -> list[Path]
             found = [file for file in matches if not _is_hidden(file.name)]
         files = sorted(file for file in found if file.is_file())
     if not files:
-        cause = "the folder holds no files" if path.is_dir() else "no such file"
-        raise UserError(f"{pattern}: {cause}. Name a file, a folder or a pattern such as 'texts/*.txt'.")
+        cause = "the folder holds no files." if path.is_dir() else f"no such file.{similar_name(pattern)}"
+        raise UserError(f"{pattern}: {cause} Name a file, a folder or a pattern such as 'texts/*.txt'.")
     return files

@@ -1,9 +1,8 @@
 """Scores a run, or a file of any system's output, on a split of a corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.pairs import Pair
@@ -12,6 +11,7 @@ from dialectmt.corpus.prepared_files import read_pairs, read_settings
 from dialectmt.errors import UserError, check_choice
 from dialectmt.evaluation.scores import Scores, score
 from dialectmt.files import fold, is_table, local, open_table, read_lines
+from dialectmt.pipeline.job import PREPARED
 from dialectmt.pipeline.run_folder import model_folder, read_manifest
 
 SPLITS = ("test", "dev", "train", "all")
@@ -19,7 +19,7 @@ SPLITS = ("test", "dev", "train", "all")
 
 @dataclass(kw_only=True)
 class EvaluateOptions(SplitOptions):
-    corpus: str
+    corpus: str | None = None  # None: the one that the run was trained on
     run: str | None = None
     hypotheses: str | None = None
     against: str | None = None  # another run, or another file of translations
@@ -29,42 +29,60 @@ class EvaluateOptions(SplitOptions):
     beam: int | None = None
 
 
-def evaluate(corpus: str | Path, **keys: Any) -> Scores:
-    """Scores as `dialectmt evaluate` does, with the same keys."""
-    return run_evaluation(EvaluateOptions(corpus=str(corpus), **keys))
+@dataclass
+class Exam:
+    """The pairs that systems are scored on."""
+
+    pairs: list[Pair]
+    direction: str
+    readings: Mapping[str, str]
+    options: EvaluateOptions
+
+    @classmethod
+    def for_runs(cls, runs: Sequence[str], options: EvaluateOptions) -> "Exam":
+        """A corpus is split as the runs split it, or their training rows would be scored as test."""
+        check_choice("split", options.split, SPLITS)
+        manifests = [read_manifest(model_folder(run)) for run in runs]
+        one_way = (manifest.get("direction", "").replace("both", "") for manifest in manifests)
+        direction = options.direction or next(filter(None, one_way), "to_standard")
+        check_choice("direction", direction, ("to_standard", "to_dialect"))
+        if not runs:
+            if options.corpus is None:
+                raise UserError("evaluate needs corpus=..., whose pairs the translations are scored against.")
+            readings = read_settings(options.corpus)[0].readings
+            return cls(_pairs(options.corpus, options), direction, readings, options)
+        first, *others = [
+            _pairs(options.corpus or _own_corpus(run), replace(options, **manifest.get("split", {})))
+            for run, manifest in zip(runs, manifests, strict=True)
+        ]
+        for run, pairs in zip(runs[1:], others, strict=True):
+            if [_content(pair) for pair in pairs] != [_content(pair) for pair in first]:
+                raise UserError(
+                    f"{runs[0]} and {run} split {options.corpus or 'their corpora'} differently, so each may be "
+                    f"trained on {options.split} rows of the other. Train both with the same split_by and split_seed, "
+                    "or give a corpus= with a split column."
+                )
+        return cls(first, direction, manifests[0].get("text", {}).get("readings", {}), options)
+
+    def translated_by(self, run: str) -> list[str]:
+        return translate_pairs(run, self.pairs, self.direction, self.options.device, self.options.beam)
+
+    def score(self, hypotheses: Sequence[str], against: Sequence[str] | None = None) -> Scores:
+        sources, references = zip(*(sides(pair, self.direction) for pair in self.pairs), strict=True)
+        return score([pair.dialect for pair in self.pairs], sources, hypotheses, references, self.readings, against)
 
 
 def run_evaluation(options: EvaluateOptions) -> Scores:
-    check_choice("split", options.split, SPLITS)
     if (options.run is None) == (options.hypotheses is None):
         raise UserError("evaluate needs either run= (a trained run) or hypotheses= (a file of translations).")
     other_run = options.against if options.against and local(options.against).is_dir() else None
-    direction, readings = options.direction, read_settings(options.corpus)[0].readings
-    manifests = [read_manifest(model_folder(run)) for run in (options.run, other_run) if run]
-    if manifests:
-        directions = (manifest.get("direction", "").replace("both", "") for manifest in manifests)
-        direction = direction or next(filter(None, directions), None)
-        readings = manifests[0].get("text", {}).get("readings", {})
-    direction = direction or "to_standard"
-    check_choice("direction", direction, ("to_standard", "to_dialect"))
-
-    # A run's own way of splitting, or its training rows would be scored as test.
-    pairs, *others = [_pairs(replace(options, **one.get("split", {}))) for one in manifests] or [_pairs(options)]
-    if others and others != [pairs]:
-        raise UserError(
-            f"{options.run} and {other_run} split {options.corpus} differently, so each was trained on {options.split} "
-            "rows of the other. Train both with the same split_by and split_seed."
-        )
-    sources, references = zip(*(sides(pair, direction) for pair in pairs), strict=True)
+    exam = Exam.for_runs([run for run in (options.run, other_run) if run], options)
 
     def output(run: str | None, file: str | None) -> list[str]:
-        if run is None:
-            return _read_hypotheses(str(file), options, len(pairs))
-        return translate_pairs(run, pairs, direction, options.device, options.beam)
+        return exam.translated_by(run) if run else _read_hypotheses(str(file), options, len(exam.pairs))
 
     against = output(other_run, options.against) if options.against else None
-    hypotheses = output(options.run, options.hypotheses)
-    return score([pair.dialect for pair in pairs], sources, hypotheses, references, readings, against)
+    return exam.score(output(options.run, options.hypotheses), against)
 
 
 def sides(pair: Pair, direction: str) -> tuple[str, str]:
@@ -83,14 +101,24 @@ def translate_pairs(
     return Translator.load(run, device, beam=beam).translate(lines, source, target, "kana")
 
 
-def _pairs(options: EvaluateOptions) -> list[Pair]:
-    pairs = read_pairs(options.corpus, options).pairs
+def _own_corpus(run: str) -> str:
+    if not (prepared := local(run) / PREPARED).is_dir():
+        raise UserError(f"{run}: holds the model without its corpus. Name the pairs to score with corpus=.")
+    return str(prepared)
+
+
+def _content(pair: Pair) -> tuple[str, str, str]:
+    return pair.dialect, pair.text, pair.standard
+
+
+def _pairs(corpus: str, options: EvaluateOptions) -> list[Pair]:
+    pairs = read_pairs(corpus, options).pairs
     # Where the corpus names the wanted split, every such row counts, even one that training would borrow for dev.
     if options.split != "all" and not any(pair.split == options.split for pair in pairs):
         pairs = split_pairs(pairs, options)
     chosen = [as_written(pair, keep_accents=True) for pair in pairs if options.split in (pair.split, "all")]
     if not chosen:
-        raise UserError(f"{options.corpus}: has no {options.split} rows. Choose split=dev or split=all.")
+        raise UserError(f"{corpus}: has no {options.split} rows. Choose split=dev or split=all.")
     return chosen
 
 
@@ -107,7 +135,7 @@ def _read_hypotheses(path: str, options: EvaluateOptions, expected: int) -> list
         lines.pop()
     if len(lines) != expected:
         raise UserError(
-            f"{path}: has {len(lines)} translations, but split={options.split} of {options.corpus} "
+            f"{path}: has {len(lines)} translations, but split={options.split} of {options.corpus or 'the corpus'} "
             f"has {expected} pairs. Give one per pair, in the corpus's order; split=all scores every pair."
         )
     return lines

@@ -2,16 +2,13 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from dialectmt.files import atomic_file, extension, write_lines
 from dialectmt.pipeline.attention import Attention
-from dialectmt.reports.figures import inline_svg, new_figure, save_figure
+from dialectmt.reports.figures import new_figure
 from dialectmt.reports.labels import shorten, text_width
 
-FORMATS = (".png", ".svg", ".pdf")
 # Inches.
 _CELL, _LEFT, _GAP, _LINE, _SCALE, _WIDTH = 0.3, 0.55, 0.2, 0.25, 0.9, 10.0
 _SIZE = 9
@@ -46,18 +43,6 @@ def attention_figure(attention: Attention, spell: Callable[[str], str] = str) ->
     figure.colorbar(image, scale, ticks=[0, 0.5, 1]).set_label("attention", size=_SIZE)
     scale.tick_params(labelsize=8)
     return figure
-
-
-def save_attention(figure: Figure, output: str | Path) -> None:
-    """In the format of the extension; without one of `FORMATS`, as both SVG and PNG."""
-    kind = extension(output)
-    if kind not in FORMATS:
-        save_figure(figure, output)
-    elif kind == ".svg":
-        write_lines(output, [inline_svg(figure)])
-    else:
-        with atomic_file(output) as path:
-            figure.savefig(path, format=kind[1:], dpi=200)
 
 
 def _flow(

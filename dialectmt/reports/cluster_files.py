@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,10 +12,9 @@ from dialectmt.clustering.options import ClusterOptions
 from dialectmt.clustering.profiles import Profile, profiles
 from dialectmt.clustering.scoring import Confusion
 from dialectmt.corpus.columns import match_column
-from dialectmt.corpus.inputs import Record, open_input
-from dialectmt.corpus.options import ReadOptions
+from dialectmt.corpus.inputs import Input, Record
 from dialectmt.errors import UserError
-from dialectmt.files import atomic_folder, display, local, write_json, write_table
+from dialectmt.files import atomic_folder, display, write_json, write_table
 from dialectmt.reports.cluster_figures import scatter_figure
 from dialectmt.reports.cluster_tables import confusion_table
 from dialectmt.reports.figures import save_figure
@@ -49,18 +49,15 @@ class Summary:
             yield f"Accuracy {self.accuracy:.3f} on {self.labelled_rows:,} labelled rows, under the best matching."
 
 
-def cluster_file(
-    source: str | Path,
-    output: str | Path,
-    options: ClusterOptions | None = None,
-    reading: ReadOptions | None = None,
-    group: str | None = None,
-) -> Summary:
-    """Write clusters.tsv, summary.json, index.html and its figure into the folder `output`."""
-    options = options or ClusterOptions()
-    if output == "-" or local(output).is_file():
-        raise UserError(f"output={output} is not a folder. Name a folder for clusters.tsv and the report.")
-    table = open_input(source, reading)
+class Clusters(NamedTuple):
+    clusters: list[int | None]  # of each line: from 1, the largest first; None for a blank one
+    too_short: list[bool]
+    summary: Summary
+
+
+def cluster_input(table: Input, output: str | Path | None, options: ClusterOptions, group: str | None) -> Clusters:
+    """Writes clusters.tsv, summary.json, index.html and its figure into the folder `output`, if there is one."""
+    source = table.path
     if group and table.columns is None:
         raise UserError(f"group={group}: {display(source)} is plain text and has no columns. Give a table.")
     group = group and match_column(table.columns or [], group, "group")
@@ -80,11 +77,12 @@ def cluster_file(
         sum(profile.too_short for profile in described), options.threshold, confusion.accuracy if confusion else None,
         len(scored), fit.correspondences, described, fit.trials,
     )  # fmt: skip
-    with atomic_folder(output) as folder:
-        _write_rows(folder / "clusters.tsv", table.columns or ["text"], records, clustering)
-        write_json(folder / "summary.json", asdict(summary))
-        _write_report(folder, Path(display(source)).name, records, clustering, summary, confusion)
-    return summary
+    if output is not None:
+        with atomic_folder(output) as folder:
+            _write_rows(folder / "clusters.tsv", table.columns or ["text"], records, clustering)
+            write_json(folder / "summary.json", asdict(summary))
+            _write_report(folder, Path(display(source)).name, records, clustering, summary, confusion)
+    return Clusters(clustering.clusters, clustering.too_short, summary)
 
 
 def _write_rows(path: Path, columns: Sequence[str], records: Sequence[Record], clustering: Clustering) -> None:

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from dialectmt.files import atomic_file
+from dialectmt.files import atomic_file, extension, write_lines
 
 with matplotlib.rc_context():  # the import registers the font, and would also make it the whole process's default
     import matplotlib_fontja  # noqa: F401
@@ -23,6 +23,7 @@ PALETTE = (
     "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#332288",
     "#882255", "#999933", "#44AA99", "#555555",
 )  # fmt: skip
+FORMATS = (".png", ".svg", ".pdf")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 _SETTINGS: dict[Any, Any] = {"font.family": FONTS, "text.parse_math": False, "svg.hashsalt": "dialectmt"}
 _PNG_DPI = 150
@@ -46,19 +47,23 @@ def new_figure(width: float = 7.0, height: float = 5.0) -> Figure:
     return figure
 
 
-def save_figure(figure: Figure, stem: str | Path) -> Markup:
-    """Write `stem`.svg and `stem`.png. Returns what `inline_svg` would, which saves drawing the figure again."""
+def save_figure(figure: Figure, stem: str | Path, dpi: int = _PNG_DPI) -> Markup:
+    """Write `stem`.svg and `stem`.png. Returns an `<svg>` element for a page, which saves drawing the figure again."""
     svg = _svg(figure)
-    with atomic_file(f"{stem}.svg") as path:
-        path.write_text(svg, encoding="utf-8")
-    with atomic_file(f"{stem}.png") as path:
-        figure.savefig(path, format="png", dpi=_PNG_DPI)
-    return _without_prologue(svg)
+    write_lines(f"{stem}.svg", [svg.rstrip()])
+    save_as(figure, f"{stem}.png", dpi)
+    return Markup(svg[svg.index("<svg") :])
 
 
-def inline_svg(figure: Figure) -> Markup:
-    """The figure as an `<svg>` element for a page."""
-    return _without_prologue(_svg(figure))
+def save_as(figure: Figure, file: str | Path, dpi: int = _PNG_DPI) -> None:
+    """In that one of `FORMATS` which the extension names."""
+    kind = extension(file)[1:]
+    if kind == "svg":
+        write_lines(file, [_svg(figure).rstrip()])
+        return
+    # Journals refuse matplotlib's usual Type 3 fonts; 42 embeds TrueType.
+    with atomic_file(file) as path, matplotlib.rc_context({**_SETTINGS, "pdf.fonttype": 42}):
+        figure.savefig(path, format=kind, dpi=dpi, metadata={"CreationDate": None} if kind == "pdf" else None)
 
 
 def _svg(figure: Figure) -> str:
@@ -67,7 +72,3 @@ def _svg(figure: Figure) -> str:
     with matplotlib.rc_context({**_SETTINGS, "svg.fonttype": "path"}):
         figure.savefig(buffer, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     return buffer.getvalue()
-
-
-def _without_prologue(svg: str) -> Markup:
-    return Markup(svg[svg.index("<svg") :])

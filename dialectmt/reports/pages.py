@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dialectmt.files import atomic_file
 
-# Every value is escaped unless it is Markup (as `figures.inline_svg` returns); give data to scripts with `|tojson`.
+# Every value is escaped unless it is Markup (as `figures.save_figure` returns); give data to scripts with `|tojson`.
 _TEMPLATES = Environment(
     loader=PackageLoader("dialectmt.reports"),
     autoescape=True,

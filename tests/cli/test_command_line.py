@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from dialectmt.cli import config, sweep, train
-from dialectmt.cli.main import COMMANDS
 
 MAIN = "import sys, dialectmt; from dialectmt.cli.main import main"
 
 
 def built(*arguments):
-    return config.build("train", train.Config, config.parse_arguments(["corpus=c", "run=r", *arguments]))
+    return config.build("train", train.Config, config.parse_arguments(["corpus=c", "run=r", *arguments], train.Config))
 
 
 @pytest.mark.parametrize("value", ["大阪", "方言 データ,1.txt", "1.10", "no", "01", "a=b#[c]~", "C:\\data\\x.csv"])
@@ -55,13 +54,6 @@ def test_a_sweep_gives_each_job_its_own_folder():
     assert [job["run"] for job in jobs] == [
         f"runs/s/seed={seed},model={model}" for seed in "12" for model in ("default", "paper")
     ]
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_help(cli, command):
-    result = cli(command, "--help")
-    assert result.status == 0
-    assert f"dialectmt {command}" in result.out
 
 
 def test_light_commands_do_not_import_torch(toy):

@@ -29,7 +29,7 @@ def test_the_papers_network_shows_its_label_order(toy, tmp_path):
 
 
 @pytest.mark.filterwarnings("error:Glyph")
-@pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("a.svg", b"<svg"), ("a.tsv", b"chunk")])
+@pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("a.svg", b"<?xml"), ("a.tsv", b"chunk")])
 def test_the_extension_decides_the_one_file_written(cli, japanese_run, tmp_path, name, start):
     result = cli("attention", run=japanese_run, text="ほんまに知らんかったわ。", source="osaka", output=tmp_path / name)
     assert result.status == 0, result.err

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import matplotlib
 from PIL import Image
 
-from dialectmt.reports.figures import inline_svg, new_figure, save_figure
+from dialectmt.reports.figures import new_figure, save_figure
 from dialectmt.reports.pages import render_page
 
 
@@ -22,19 +22,19 @@ def test_japanese_ipa_and_dollars_are_drawn_literally(tmp_path):
         warnings.simplefilter("error")  # a missing glyph warns
         inline = save_figure(labelled("鳩間 ʃɴ $\\frac$"), tmp_path / "a.b")
     assert Image.open(tmp_path / "a.b.png").size == (450, 300)
-    assert (tmp_path / "a.b.svg").read_text(encoding="utf-8").endswith(inline)
+    assert (tmp_path / "a.b.svg").read_text(encoding="utf-8").rstrip().endswith(inline.rstrip())
 
 
-def test_equal_figures_give_equal_svg_in_which_labels_stay_text():
+def test_equal_figures_give_equal_svg_in_which_labels_stay_text(tmp_path):
     label = "--><b>bold</b>"
-    svg = inline_svg(labelled(label))
-    assert svg == inline_svg(labelled(label))
+    svg = save_figure(labelled(label), tmp_path / "f")
+    assert svg == save_figure(labelled(label), tmp_path / "f")
     assert "<b>" not in svg
     assert ElementTree.fromstring(svg).tag.endswith("svg")
 
 
-def test_global_settings_are_left_alone():
-    inline_svg(labelled("a"))
+def test_global_settings_are_left_alone(tmp_path):
+    save_figure(labelled("a"), tmp_path / "f")
     assert matplotlib.rcParams["font.family"] == matplotlib.rcParamsDefault["font.family"]
     assert matplotlib.rcParams["text.parse_math"]
 

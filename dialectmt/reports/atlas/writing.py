@@ -9,11 +9,8 @@ from typing import Any
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from dialectmt.corpus.options import ReadOptions
-from dialectmt.dialectometry.atlas import Atlas, analyse
+from dialectmt.dialectometry.atlas import Atlas
 from dialectmt.dialectometry.matrices import write_matrix
-from dialectmt.dialectometry.options import AtlasOptions
-from dialectmt.dialectometry.sources import measure
 from dialectmt.errors import UserError
 from dialectmt.files import atomic_folder, read_json, write_json, write_lines, write_table
 from dialectmt.files.paths import local
@@ -22,20 +19,13 @@ from dialectmt.reports.atlas.base_map import BaseMap
 from dialectmt.reports.atlas.contents import atlas_summary, atlas_tables
 from dialectmt.reports.atlas.dendrogram import STABLE, dendrogram
 from dialectmt.reports.atlas.markers import NEAR_TO_FAR, group_style
-from dialectmt.reports.figures import save_figure
+from dialectmt.reports.figures import save_as, save_figure
 from dialectmt.reports.pages import write_page
 
-_OWN_FILE = re.compile(r"(figures|tables)/\w+\.(svg|png|tsv)")
+_OWN_FILE = re.compile(r"(figures|tables)/\w+\.(svg|png|pdf|tsv)")
 
 
-def make_atlas(output: str | Path, options: AtlasOptions, reading: ReadOptions | None = None) -> Atlas:
-    """Measure, analyse and write: all that the `atlas` command does."""
-    atlas = analyse(measure(options, reading), options)
-    write_atlas(atlas, output)
-    return atlas
-
-
-def write_atlas(atlas: Atlas, output: str | Path) -> None:
+def write_atlas(atlas: Atlas, output: str | Path, dpi: int, pdf: bool) -> None:
     """Files in `output` that no atlas wrote are left alone."""
     earlier = _earlier_files(local(output))
     tables = atlas_tables(atlas)
@@ -45,7 +35,11 @@ def write_atlas(atlas: Atlas, output: str | Path) -> None:
             write_lines(folder / f"tree_{linkage}.nwk", [tree.newick(atlas.names)])
         for name, rows in tables.items():
             write_table(folder / "tables" / f"{name}.tsv", list(rows[0]), map(_rounded, rows))
-        figures = {name: save_figure(figure, folder / "figures" / name) for name, figure in draw_figures(atlas)}
+        figures = {}
+        for name, figure in draw_figures(atlas):
+            figures[name] = save_figure(figure, folder / "figures" / name, dpi)
+            if pdf:
+                save_as(figure, folder / "figures" / f"{name}.pdf")
         files = sorted(file.relative_to(folder).as_posix() for file in folder.rglob("*.*"))
         summary = atlas_summary(atlas) | {"files": files}
         write_json(folder / "summary.json", summary)
