@@ -120,7 +120,7 @@ def as_written(pair: Pair, keep_accents: bool) -> Pair:
 def _read_readings(options: PrepareOptions) -> dict[str, str]:
     if options.readings is None:
         return {}
-    from dialectmt.text.segmentation import read_readings
+    from dialectmt.text.user_readings import read_readings
 
     return read_readings(options.readings)
 

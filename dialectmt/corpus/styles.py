@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from dialectmt.corpus.names import resolve_dialect
 from dialectmt.errors import check_choice
 from dialectmt.text.kana import is_japanese
-from dialectmt.text.scripts import is_mostly_katakana
+from dialectmt.text.scripts import SPELLINGS, is_mostly_katakana
 
-SPELLINGS = ("auto", "phonetic", "ordinary")
 SAMPLE_LINES = 2000
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from dialectmt.corpus.chunking import Chunker
 from dialectmt.corpus.names import STANDARD, resolve_dialect
-from dialectmt.corpus.styles import SPELLINGS
 from dialectmt.errors import UserError, check_choice
 from dialectmt.pipeline.enforcement import Enforcement
 from dialectmt.pipeline.job import DIRECTIONS
@@ -18,6 +17,7 @@ from dialectmt.pipeline.results import Translation, chain
 from dialectmt.pipeline.writer import SCRIPTS, Writer
 from dialectmt.ragged import Floats
 from dialectmt.text.normalise import normalise
+from dialectmt.text.scripts import SPELLINGS
 
 AUTO = "auto"
 BLOCK_CHARACTERS = 100_000  # translated together; what memory holds at one time

@@ -30,4 +30,4 @@ class Reader:
         if self._own_words:
             for index in range(1, len(morphemes) - 1):
                 self._own_words.read(morphemes, index)
-        return group([morpheme for morpheme in morphemes if morpheme is not MERGED])
+        return group([one for one in morphemes if one is not MERGED] if MERGED in morphemes else morphemes)

@@ -8,6 +8,8 @@ from os.path import commonprefix
 from dialectmt.text.kana import HIRAGANA, KATAKANA, swap_kana, to_katakana
 from dialectmt.text.words import Word
 
+SPELLINGS = ("auto", "phonetic", "ordinary")
+
 _HIRAGANA, _KATAKANA = re.compile(f"[{HIRAGANA}]"), re.compile(f"[{KATAKANA}]")
 
 

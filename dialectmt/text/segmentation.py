@@ -8,13 +8,10 @@ from dialectmt.text.kana import HIRAGANA, KANA, KATAKANA, has_kanji, is_japanese
 from dialectmt.text.normalise import normalise
 from dialectmt.text.reader import Reader
 from dialectmt.text.romaji import to_romaji, words_to_romaji
+from dialectmt.text.scripts import SPELLINGS
 from dialectmt.text.tagging.tagger import strangeness
-from dialectmt.text.user_readings import read_readings
-
-__all__ = ["check_options", "is_phonetic", "read_readings", "segment"]
 
 SCRIPTS = ("kana", "original", "romaji")
-SPELLINGS = ("auto", "phonetic", "ordinary")
 
 # Hatoma writes ふ inside katakana.
 _HIRAGANA = re.compile(f"[{HIRAGANA}](?<!ふ)")

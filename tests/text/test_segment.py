@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from dialectmt.errors import UserError
 from dialectmt.text.normalise import normalise
 from dialectmt.text.reader import Reader
-from dialectmt.text.segmentation import is_phonetic, read_readings, segment
+from dialectmt.text.segmentation import is_phonetic, segment
+from dialectmt.text.user_readings import read_readings
 
 READER = Reader()
 

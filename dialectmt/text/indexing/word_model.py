@@ -8,18 +8,17 @@ connection costs are rescaled to agree with the totals, which gives
 """
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import wordfreq
 from numpy.typing import NDArray
 
+from dialectmt.ragged import Floats
 from dialectmt.text.dictionary import COMMA, EDGE, NOUN, UNKNOWN
 from dialectmt.text.indexing import unidic
 from dialectmt.text.indexing.inflection import Joint, joint_before, joints_after
 from dialectmt.text.indexing.unidic import UnidicWord
-
-Floats = NDArray[np.floating[Any]]
 
 _JAPANESE_WORD = re.compile("[ぁ-ゖァ-ヺー々一-鿿]+")
 _UNLISTED_FREQUENCY = 3e-9  # wordfreq's list ends at 1e-8

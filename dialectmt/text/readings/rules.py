@@ -9,6 +9,7 @@ from dialectmt.text.tagging.morphemes import Morpheme, Role, Rule
 from dialectmt.text.words import Word
 
 _COMPOUNDS = Lexicon(everyday.COMPOUNDS)
+_INFLECTED = Role.VERB, Role.ADJECTIVE
 
 
 def refine(morpheme: Morpheme) -> Morpheme:
@@ -26,7 +27,7 @@ def refine(morpheme: Morpheme) -> Morpheme:
         compounds.read_repeat_mark if surface in ("々", "々々") else None,
         second_opinion.read_compound if second_opinion.may_end_compound(morpheme) else None,
     ]
-    morpheme.rule = _first_that_applies([rule for rule in rules if rule])
+    morpheme.rule = _first_that_applies([*filter(None, rules)])
     return morpheme
 
 
@@ -34,7 +35,7 @@ def _with_everyday_reading(morpheme: Morpheme) -> Morpheme:
     surface, kana, function = morpheme.word
     if usual := USUAL_READINGS.get(surface):
         return morpheme.with_word(Word(surface, usual, function))
-    if morpheme.role in (Role.VERB, Role.ADJECTIVE):
+    if morpheme.role in _INFLECTED:
         stem = kana.removesuffix(surface[1:])
         for start in (surface[:2], surface[0]):
             if usual := everyday.USUAL_STEMS.get(f"{start}/{stem}"):

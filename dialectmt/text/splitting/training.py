@@ -4,12 +4,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from dialectmt.ragged import Floats, Ints
 from dialectmt.text.splitting.features import LONGEST_CHUNK
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int32]
 
 _EPOCHS = 4
 _BATCH_SENTENCES = 48

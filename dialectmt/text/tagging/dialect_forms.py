@@ -1,7 +1,6 @@
 """Standard stand-ins for dialect okurigana. Without one, UniDic takes 行ぐ for the noun ぎょう and a stray ぐ."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from dialectmt.text.kana import HIRAGANA, KANJI, with_last_vowel
@@ -58,13 +57,15 @@ _LONGEST_STEM = 5
 _FUSED_VOWELS = {"ぇ": "え", "え": "え", "ぃ": "い", "ゃ": "い", "ゃあ": "い"}
 
 
-def standard_forms(text: str) -> Iterator[tuple[int, int, str]]:
+def standard_forms(text: str) -> list[tuple[int, int, str]]:
     """The start, end and stand-in of each dialect form."""
+    found = []
     for match in _ANY_FORM.finditer(text):
         start, end = match.span()
         form = (match.lastindex or 0) - 1
         if _is_okurigana(text[max(start - _LONGEST_STEM, 0) : start], text[start : end + 1], form):
-            yield start, end, _FORMS[form][1]
+            found.append((start, end, _FORMS[form][1]))
+    return found
 
 
 def dialect_reading(morpheme: Morpheme, typed_ending: str) -> str:

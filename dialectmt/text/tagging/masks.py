@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dialectmt.text.kana import KANA, KANJI, KATAKANA, VARIATION_SELECTORS
 from dialectmt.text.tagging.dialect_forms import dialect_reading, standard_forms
@@ -39,7 +39,7 @@ def mask(line: str) -> tuple[str, Units | None]:
     units = None
     if _UNUSUAL.search(line) or _VARIANTS.search(line):
         line, units = _replace(line, units, _plain_forms(line))
-    return _replace(line, units, standard_forms(line))
+    return _replace(line, units, forms) if (forms := standard_forms(line)) else (line, units)
 
 
 def unmask(morphemes: list[Morpheme], text: str, units: Units) -> list[Morpheme]:
@@ -69,7 +69,7 @@ def _plain_forms(line: str) -> Iterator[tuple[int, int, str]]:
         yield *match.span(), plain
 
 
-def _replace(text: str, units: Units | None, changes: Iterator[tuple[int, int, str]]) -> tuple[str, Units | None]:
+def _replace(text: str, units: Units | None, changes: Iterable[tuple[int, int, str]]) -> tuple[str, Units | None]:
     """Typed characters go to the stand-in's one by one, and its last takes all that remain."""
     pieces: list[str] = []
     new_units: Units = []

@@ -61,7 +61,7 @@ _CANNOT_BEGIN = frozenset("ぁぃぅぇぉゃゅょゎー")
 _OPENERS = frozenset("([{“‘¥￥$＄€£#＃")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Morpheme:
     """Shared between lines through a cache: rules replace a morpheme and never change it."""
 
@@ -97,7 +97,7 @@ MERGED = Morpheme("", Word("", "", False), Role.NOUN)
 
 
 def role_of(surface: str, pos: str) -> Role:
-    if not any(map(str.isalnum, surface)):
+    if not (surface.isalnum() or any(map(str.isalnum, surface))):
         if surface in _CONNECTORS:
             return Role.CONNECTOR
         return Role.OPENER if surface[-1] in _OPENERS or "括弧開" in pos else Role.PUNCTUATION

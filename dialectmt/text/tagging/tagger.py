@@ -17,6 +17,8 @@ _ROW = r"%M\t%H\n"
 _CACHED_MORPHEMES = 100_000
 # Positions in UniDic's features. An unknown word has the first six only.
 _FORM, _LEMMA, _BASE, _ORIGIN, _VOICING, _KANA, _BASE_KANA = 5, 7, 10, 12, 14, 17, 18
+_MISSING = "," * _BASE_KANA
+_VOICED = "濁音形", "半濁音形"
 
 
 class Tagger:
@@ -71,21 +73,12 @@ class _Morphemes(dict[str, Morpheme]):
 def _parse_row(row: str) -> Morpheme:
     text, _, rest = row.partition("\t")
     surface = text.lstrip(" ")
-    features = rest.split(",")
-    features += [""] * (_BASE_KANA + 1 - len(features))
+    features = (rest + _MISSING).split(",", _BASE_KANA + 1)
     pos = ",".join(features[:4])
     role = role_of(surface, pos)
     # UniDic also lists 丸い as the slurred まりい, and may pick that.
-    slurred = role is Role.ADJECTIVE and surface == features[_BASE] and features[_VOICING] != "濁音形"
+    slurred = surface == features[_BASE] and role is Role.ADJECTIVE and features[_VOICING] != "濁音形"
     reading = features[_BASE_KANA if slurred else _KANA].strip("*")
-    return Morpheme(
-        surface,
-        Word(surface, fit_reading(surface, reading), role in FUNCTION_ROLES),
-        role,
-        pos,
-        features[_FORM],
-        features[_LEMMA].partition("-")[0],
-        native=features[_ORIGIN] == "和",
-        voiced=features[_VOICING] in ("濁音形", "半濁音形"),
-        spaced=text != surface,
-    )
+    word = Word(surface, fit_reading(surface, reading), role in FUNCTION_ROLES)
+    lemma, native, voiced = features[_LEMMA].partition("-")[0], features[_ORIGIN] == "和", features[_VOICING] in _VOICED
+    return Morpheme(surface, word, role, pos, features[_FORM], lemma, native, voiced, text != surface)
