@@ -1,7 +1,7 @@
 """The error that users see, and the checks that raise it."""
 
 import difflib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 
 class UserError(Exception):
@@ -12,6 +12,10 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that proposes the closest choice, with a leading space, or nothing."""
     close = difflib.get_close_matches(word, list(choices), n=1)
     return f" Did you mean {close[0]}?" if close else ""
+
+
+def abridged(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def check_choice(key: str, value: str, choices: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """`atlas`."""
 
+import logging
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,8 @@ from dialectmt.files import check_folder
 
 if TYPE_CHECKING:
     from dialectmt.dialectometry.atlas import Atlas
+
+log = logging.getLogger(__name__)
 
 _DPI_RANGE = 50, 1200
 
@@ -37,8 +40,10 @@ def atlas(output: Place | None = None, **keys: Any) -> "Atlas":
     from dialectmt.dialectometry.atlas import analyse
     from dialectmt.dialectometry.sources import measure
 
+    log.info("Measuring %s", options.run or options.corpus or options.distances)
     result = analyse(measure(options, options), options)
     if output is not None:
+        log.info("Drawing the figures")
         from dialectmt.reports.atlas.writing import write_atlas
 
         write_atlas(result, output, options.dpi, options.pdf)

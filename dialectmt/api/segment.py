@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from dialectmt.api.keys import Place, as_lines, from_keys, is_path
-from dialectmt.corpus.inputs import open_input, write_results
+from dialectmt.corpus.inputs import open_input
 from dialectmt.corpus.options import ReadOptions
+from dialectmt.corpus.outputs import write_results
 from dialectmt.text import segmentation
 from dialectmt.text.reader import Reader
 from dialectmt.text.user_readings import read_readings

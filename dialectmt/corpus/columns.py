@@ -1,18 +1,23 @@
 """Which column holds what, by its usual English and Japanese headers or by a key."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.errors import UserError, check_choice
 from dialectmt.files import Table, fold
+from dialectmt.files.table import count_known
 
 # The first header that a table has wins.
 _HEADERS = {
-    "site": "dialect 地点 地点名 調査地点 調査地 方言名 dialect_name site variety location place locality 集落",
+    "site": "dialect 地点 地点名 調査地点 調査地 方言名 dialect_name site variety location place locality village "
+    "集落 集落名 村 村名 村落 地区 地区名 市町村 調査地名",
     "prefecture": "県 都道府県 県名 都道府県名 府県 prefecture pref",
     "area": "地域 方言",  # these name the dialect only where they play no other part
     "text": "text 方言テキスト 方言文 方言形 方言訳 dialect_text dialect_sentence 方言 transcription transcript "
-    "utterance sentence src 発話 発話内容 テキスト 本文 原文 例文 文 語形 form source",
+    "utterance sentence src 発話 発話内容 書き起こし 書起し 文字起こし "
+    "文字化 転記 転記テキスト テキスト 本文 原文 例文 文 語形 form source",
     "standard": "standard 標準語テキスト 標準語 共通語 共通語テキスト 標準語訳 共通語訳 標準語文 共通語文 標準語形 "
     "standard_text standard_japanese normalised normalized tgt target 対訳 和訳 日本語訳 訳 japanese 日本語",
     "split": "split 分割 partition",
@@ -25,6 +30,7 @@ _HEADERS = {
 }
 HEADERS = {role: names.split() for role, names in _HEADERS.items()}
 _DEFAULTS = ReadOptions()
+_REMARK = re.compile(r"(?<=.)[(\[【〔].*[)\]】〕]$")  # as in 方言（カタカナ） or latitude (deg)
 
 
 def _named_by_key(role: str, options: ReadOptions) -> str | None:
@@ -60,13 +66,25 @@ def find_column(columns: Iterable[str], role: str, options: ReadOptions = _DEFAU
     if name := _named_by_key(role, options):
         return match_column(columns, name, f"{role}_column")
     claimed = {fold(name) for other in ("dialect", *HEADERS) if (name := _named_by_key(other, options))}
-    by_name = {fold(column): column for column in reversed(list(columns))}
+    columns = list(columns)
+    by_name = {fold(column): column for column in reversed(columns)}
     if role == "dialect" and not options.text_column:
         claimed.add(fold(find_column(by_name.values(), "text") or ""))
     if "target" not in by_name:  # alone, it more often says where a sentence comes from
         claimed.add("source")
-    usual = map(fold, _usual_headers(role, options))
-    return next((by_name[name] for name in usual if name in by_name and name not in claimed), None)
+    usual = [fold(name) for name in _usual_headers(role, options)]
+    free = {name: column for name, column in by_name.items() if name not in claimed}
+    # Several columns like 方言(大阪) and 方言(博多) are no single role's.
+    bare = Counter(_REMARK.sub("", name) for name in by_name)
+    remarked = {_REMARK.sub("", name): column for name, column in free.items() if bare[_REMARK.sub("", name)] == 1}
+    return next((found[name] for found in (free, remarked) for name in usual if name in found), None)
+
+
+def has_column(columns: Iterable[str], role: str, options: ReadOptions) -> bool:
+    """Unlike `find_column`, this takes it calmly when the column that a key names is not there."""
+    if name := _named_by_key(role, options):
+        return fold(name) in map(fold, columns)
+    return find_column(columns, role, options) is not None
 
 
 def missing_column(table: Table, role: str, options: ReadOptions = _DEFAULTS) -> UserError:
@@ -75,7 +93,8 @@ def missing_column(table: Table, role: str, options: ReadOptions = _DEFAULTS) ->
     usual = " or ".join(_usual_headers(role, options)[:3])
     key = f", or name it with {role}_column=" if hasattr(options, f"{role}_column") else ""
     columns = ", ".join(column[:40] for column in table.columns[:40])
-    return UserError(f"{table.place}: no {role} column among: {columns}. Give it the header {usual}{key}.")
+    headless = "" if count_known(table.columns, known_headers(options)) else " If those are data, add a header row."
+    return UserError(f"{table.place}: no {role} column among: {columns}. Give it the header {usual}{key}.{headless}")
 
 
 def require_column(table: Table, role: str, options: ReadOptions = _DEFAULTS) -> str:

@@ -19,6 +19,7 @@ from dialectmt.corpus.prepare import (
 )
 from dialectmt.corpus.reading import read_corpus
 from dialectmt.corpus.styles import Style
+from dialectmt.corpus.swapped import warn_if_swapped
 from dialectmt.errors import UserError, check_format
 from dialectmt.files import (
     atomic_folder,
@@ -46,7 +47,9 @@ def read_pairs(path: str | Path, options: ReadOptions) -> Corpus:
 def load_prepared(path: str | Path, options: PrepareOptions | None = None) -> Prepared:
     """Any corpus, raw or prepared, as chunk-aligned pairs."""
     options = options or PrepareOptions()
-    return prepare_corpus(read_pairs(path, options), options, *read_settings(path))
+    corpus = read_pairs(path, options)
+    warn_if_swapped(corpus.pairs, str(path))
+    return prepare_corpus(corpus, options, *read_settings(path))
 
 
 def read_settings(path: str | Path) -> tuple[TextSettings, dict[str, Bunsetsu]]:

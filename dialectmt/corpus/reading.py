@@ -14,7 +14,7 @@ from dialectmt.corpus.marks import choose_convention, strip_pair
 from dialectmt.corpus.names import is_standard, unify_labels
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.corpus.pairs import Corpus, LeftOut, Pair
-from dialectmt.errors import UserError
+from dialectmt.errors import UserError, abridged
 from dialectmt.files import expand_inputs, local, read_lines
 from dialectmt.resources import SAMPLE
 
@@ -102,7 +102,7 @@ def _sources(path: str | Path, options: ReadOptions) -> Iterator[Source]:
             "or a text file of dialect sentences with standard_file= naming their translations."
         )
     if remaining:
-        names = ", ".join(file.name for file in remaining[:5]) + (" ..." if len(remaining) > 5 else "")
+        names = abridged([file.name for file in remaining])
         log.warning("%s: %d files in no corpus format are passed over: %s", path, len(remaining), names)
 
 

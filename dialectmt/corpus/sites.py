@@ -11,7 +11,7 @@ from dialectmt.corpus.columns import find_column, known_headers, require_column
 from dialectmt.corpus.names import label_key, matching_labels
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.corpus.places import locate
-from dialectmt.errors import UserError
+from dialectmt.errors import UserError, abridged, suggestion
 from dialectmt.files import Row, fold, open_table
 
 log = logging.getLogger(__name__)
@@ -38,15 +38,23 @@ def find_sites(dialects: Iterable[str], path: str | Path | None = None) -> dict[
         places = {dialect: locate(dialect) for dialect in dialects}
         return {name: Site(at.latitude, at.longitude, at.region) for name, at in places.items() if at}
     listed = read_sites(path)
-    sites = {}
+    sites, unused = {}, dict.fromkeys(listed)
+    dialects = list(dialects)
     for dialect in dialects:
         rows = matching_labels(dialect, list(listed))
         if len({listed[name] for name in rows}) > 1:
             raise UserError(f"{path}: {dialect} could be {' or '.join(rows)}. Spell its row as the corpus does.")
         if rows:
             sites[dialect] = listed[rows[0]]
+            unused.pop(rows[0], None)
     if not sites:
-        log.warning("%s names none of the dialects", path)
+        raise UserError(
+            f"{path}: names none of the dialects. It has {abridged(list(listed)) or 'no rows'}, and they are "
+            f"{abridged(dialects)}. Spell the sites as the data does."
+        )
+    for dialect in dialects:
+        if dialect not in sites and (hint := suggestion(dialect, unused)):
+            log.warning("%s has no row for %s.%s Spell both alike.", path, dialect, hint)
     return sites
 
 

@@ -13,7 +13,7 @@ from dialectmt.dialectometry.options import CHOICES, AtlasOptions
 from dialectmt.dialectometry.periphery import Periphery, default_centre, study_periphery
 from dialectmt.dialectometry.sources import Measurement
 from dialectmt.dialectometry.trees import Tree, grow_tree
-from dialectmt.errors import UserError
+from dialectmt.errors import UserError, abridged
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +54,8 @@ def analyse(measurement: Measurement, options: AtlasOptions) -> Atlas:
     places = Places.of(names, sites)
     located = [names[index] for index in places.indices]
     if unplaced := [name for name in names if name not in located]:
-        shown = ", ".join(unplaced[:8]) + ", ..." * (len(unplaced) > 8)
-        log.info("No coordinates for %s. To map them, give sites=FILE (dialect, latitude, longitude).", shown)
+        remedy = f"add them to {options.sites}" if options.sites else "give sites=FILE (dialect, latitude, longitude)"
+        log.info("No coordinates for %s. To map them, %s.", abridged(unplaced), remedy)
 
     centre = _index("centre", options.centre, names) if options.centre else None
     if centre is None and located:

@@ -16,7 +16,7 @@ from typing import Any, cast
 
 from dialectmt.errors import UserError
 from dialectmt.files import limits
-from dialectmt.files.paths import display, explained, is_gzip, is_stream, local
+from dialectmt.files.paths import display, explained, is_gzip, is_stream, local, refuse_documents
 
 _BLOCK = 1 << 16
 _BEYOND_ASCII_TEXT = re.compile(rb"[^\t-\r -~]")
@@ -51,6 +51,7 @@ def _blocks(path: str | Path) -> Iterator[bytes]:
 
 def read_text(path: str | Path, encoding: str | None = None) -> Iterator[str]:
     """A file's text in blocks, with LF for each line end."""
+    refuse_documents(path)
     name, decoder = display(path), _decoder(encoding or "ascii")
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     lines_done, is_settled = 0, bool(encoding)

@@ -12,6 +12,10 @@ from dialectmt.errors import UserError
 
 TABLE_EXTENSIONS = (".tsv", ".csv", ".xlsx", ".jsonl")
 _FILE_LIKE = (*TABLE_EXTENSIONS, ".html", ".json", ".pdf", ".png", ".svg", ".txt")
+_DOCUMENTS = {
+    **dict.fromkeys([".xls", ".xlsm", ".xlsb", ".ods", ".numbers"], ".xlsx or .csv"),
+    **dict.fromkeys([".doc", ".docx", ".odt", ".rtf", ".jtd", ".pdf"], "plain text (.txt)"),
+}
 _MOST_NEIGHBOURS = 2000
 _DESCRIPTOR = re.compile(r"-|/dev/std(in|out|err)|/dev/fd/\d+|/proc/\w+/fd/\d+")
 
@@ -66,6 +70,12 @@ def similar_name(path: str | Path) -> str:
         if close := same_stem or get_close_matches(name, names, n=1, cutoff=0.75):
             return f" Did you mean {folder / close[0]}?"
     return ""
+
+
+def refuse_documents(path: str | Path) -> None:
+    """These would otherwise pass for plain text, and be garbled when read or unreadable when written."""
+    if usable := _DOCUMENTS.get(extension(path)):
+        raise UserError(f"{path}: {extension(path)} files are neither read nor written. Use {usable} instead.")
 
 
 def check_folder(output: str | Path, contents: str) -> None:

@@ -17,7 +17,7 @@ SHEET_COLUMN = "sheet"
 def open_tables(path: str | Path, encoding: str | None = None, *, headers: Collection[str] = ()) -> list[Table]:
     """The tables in a file: one for each sheet of a workbook, else just one. Other extensions are read as TSV."""
     if extension(path) == ".xlsx":
-        from dialectmt.files.xlsx import read_xlsx
+        from dialectmt.files.workbooks.reading import read_xlsx
 
         return read_xlsx(path, encoding, headers)
     return (read_jsonl if extension(path) == ".jsonl" else read_delimited)(path, encoding, headers)
@@ -29,16 +29,21 @@ def open_table(path: str | Path, encoding: str | None = None, *, headers: Collec
     The sheets of a workbook follow one another, each row with its sheet's name in a last column.
     """
     sheets = open_tables(path, encoding, headers=headers)
-    tables = [table for table in sheets if count_known(table.columns, headers)] or sheets
+    return join_sheets(sheets, [table for table in sheets if count_known(table.columns, headers)] or sheets)
+
+
+def join_sheets(sheets: list[Table], tables: list[Table]) -> Table:
+    """The chosen `tables` among a file's `sheets`, as one."""
     for table in sheets:
         if table not in tables:
-            log.warning("%s is passed over: it has none of the expected headers", table.place)
+            log.warning("%s is passed over: it lacks the expected headers", table.place)
     if len(tables) == 1:
         return tables[0]
     columns: dict[tuple[str, int], str] = {}
     renamed = [_shared_names(table.columns, columns) for table in tables]
     names = [*columns.values(), unique_columns([*columns.values(), SHEET_COLUMN])[-1]]
-    return Table(path, names, _joined(tables, renamed, names), is_joined=True)
+    places = [place for table in tables for place in table.sheet_rows]
+    return Table(tables[0].path, names, _joined(tables, renamed, names), is_joined=True, sheet_rows=places)
 
 
 def _shared_names(own: list[str], shared: dict[tuple[str, int], str]) -> list[str]:

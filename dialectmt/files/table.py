@@ -1,10 +1,12 @@
 """A table as every format delivers it: named columns, and rows of text that know where they came from."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, field
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -22,6 +24,14 @@ class Row(NamedTuple):
     origin: str
 
 
+class SheetRows(NamedTuple):
+    """Where in a workbook a table stands."""
+
+    part: str  # the sheet's file within the workbook
+    place: str
+    numbers: list[int]  # of the header, then of each row
+
+
 @dataclass
 class Table:
     path: str | Path
@@ -30,6 +40,8 @@ class Table:
     sheet: str | None = None  # in a workbook
     is_joined: bool = False  # whether it is several sheets, one after another
     has_title: bool = False  # whether rows above the header were passed over
+    header_number: int = 0
+    sheet_rows: list[SheetRows] = field(default_factory=list)
 
     @property
     def place(self) -> str:
@@ -46,6 +58,21 @@ class StandIn(str):
         stand_in = cls(text)
         stand_in.original = original
         return stand_in
+
+
+class Marked(str):
+    """Text with places to point out, which a workbook shows in red. Other formats write the text alone."""
+
+    pieces: list[tuple[str, bool]]
+
+    @classmethod
+    def of(cls, text: str, spans: Iterable[tuple[int, int]]) -> Self:
+        places = {place for start, end in spans for place in range(start, end)}
+        # A space goes with the word before it: openpyxl writes a blank piece in a way that Excel rejects.
+        units = [(match[0], match.start(1) in places) for match in re.finditer(r"\s*(\S)\s*|\s+", text)]
+        marked = cls(text)
+        marked.pieces = [("".join(unit for unit, _ in run), mark) for mark, run in groupby(units, itemgetter(1))]
+        return marked
 
 
 def fold(name: str) -> str:
@@ -104,7 +131,8 @@ def build_table(path: str | Path, rows: Iterable[NumberedCells], headers: Collec
     if index:
         log.info("%s%d is the header; what stands above it is taken for a title", prefix, number)
     columns = unique_columns(header)
-    return Table(path, columns, _named(chain(head[index + 1 :], rest), columns, prefix), has_title=index > 0)
+    named = _named(chain(head[index + 1 :], rest), columns, prefix)
+    return Table(path, columns, named, has_title=index > 0, header_number=number)
 
 
 def _named(rows: Iterable[NumberedCells], columns: list[str], prefix: str) -> Iterator[Row]:

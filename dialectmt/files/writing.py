@@ -11,12 +11,13 @@ from typing import cast
 from dialectmt.files.atomic import atomic_file, open_stream, writing
 from dialectmt.files.delimited import csv_lines, tsv_lines
 from dialectmt.files.jsonl import to_json
-from dialectmt.files.paths import extension, is_gzip, is_stream
-from dialectmt.files.table import StandIn
+from dialectmt.files.paths import extension, is_gzip, is_stream, refuse_documents
+from dialectmt.files.table import SheetRows, StandIn
 
 
 @contextmanager
 def _output(path: str | Path) -> Iterator[io.BufferedIOBase]:
+    refuse_documents(path)
     with writing(path), ExitStack() as stack:
         if is_stream(path):
             file = stack.enter_context(open_stream(path))
@@ -50,13 +51,29 @@ def write_table(path: str | Path, columns: Sequence[str], rows: Iterable[Mapping
     header = [_original(name) for name in columns]
     grid = chain([header], ([row.get(name) for name in columns] for row in rows))
     if kind == ".xlsx":
-        from dialectmt.files.xlsx_writing import spare_other_sheets, xlsx_bytes
+        from dialectmt.files.workbooks.writing import spare_other_sheets, xlsx_bytes
 
         spare_other_sheets(path)
         with _output(path) as file:
             file.write(xlsx_bytes(grid, str(path)))
     else:
         write_lines(path, csv_lines(grid) if kind == ".csv" else tsv_lines(grid))
+
+
+def extend_workbook(
+    source: str | Path,
+    path: str | Path,
+    sheets: Sequence[SheetRows],
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+) -> None:
+    """Write the workbook `source` whole, with more columns beside the rows that were read from its `sheets`."""
+    from dialectmt.files.workbooks.extending import extended_bytes
+    from dialectmt.files.workbooks.writing import spare_other_sheets
+
+    spare_other_sheets(path, kept_from=source)
+    with _output(path) as file:
+        file.write(extended_bytes(source, sheets, columns, rows))
 
 
 def _original(value: object) -> object:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dialectmt.corpus.options import ReadOptions
+from dialectmt.errors import UserError
 
 
 @dataclass
@@ -13,3 +14,7 @@ class FileOptions(ReadOptions):
     details: bool | None = None  # None: in JSONL output only
     alternatives: int = 3
     doubtful_below: float = 0.5
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.doubtful_below <= 1:
+            raise UserError(f"doubtful_below={self.doubtful_below:g} must be from 0 to 1, as confidences are.")

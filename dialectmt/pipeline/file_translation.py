@@ -4,18 +4,22 @@ import logging
 import os
 import select
 import sys
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import chain, islice
 from pathlib import Path
 
-from dialectmt.corpus.inputs import Input, Record, open_input, write_results
+from dialectmt.corpus.inputs import Input, Record, open_input
 from dialectmt.corpus.names import STANDARD, is_standard
+from dialectmt.corpus.outputs import write_results
 from dialectmt.errors import UserError
 from dialectmt.files import display, expand_inputs, extension, is_stream, is_table, local
+from dialectmt.files.paths import refuse_documents
+from dialectmt.pipeline.doubts import describe, doubtful_chunks, marked
 from dialectmt.pipeline.file_options import FileOptions
-from dialectmt.pipeline.results import ChunkTranslation, Translation
+from dialectmt.pipeline.results import Translation
+from dialectmt.pipeline.tally import Tally
 from dialectmt.pipeline.translator import AUTO, Request, Translator
 from dialectmt.text.normalise import normalise
 
@@ -29,6 +33,7 @@ def translate_files(
     translator: Translator, input: str | Path, output: str | Path, options: FileOptions | None = None
 ) -> None:
     """`input` is a file, a folder or a glob. For several files `output` is a folder, in which each keeps its name."""
+    refuse_documents(output)
     for source, destination in _destinations(input, output):
         _translate_file(translator, source, destination, options or FileOptions())
 
@@ -57,9 +62,11 @@ def _translate_file(translator: Translator, path: Path, output: str | Path, opti
 
     details = extension(output) == ".jsonl" if options.details is None else options.details
     if details and not is_table(output) and (source.columns is None or not is_stream(output)):
-        raise UserError(f"details=true needs a table to put them in, but output={output} is plain text.")
+        raise UserError(f"details=true needs a table, such as an .xlsx file, but output={output} is plain text.")
     waiting: deque[tuple[Record, Request]] = deque()
-    guessed: Counter[str] = Counter()
+    is_marked = extension(output) == ".xlsx"
+    alternatives = options.alternatives if details else 0 if is_marked else None
+    tally = Tally(path, output)
 
     def requests() -> Iterator[Request | None]:
         for record in source.records:
@@ -69,17 +76,16 @@ def _translate_file(translator: Translator, path: Path, output: str | Path, opti
                 yield None
 
     def results() -> Iterator[tuple[Record, Sequence[object]]]:
-        for translation in translator.stream(requests(), options.script, options.alternatives if details else None):
+        for translation in translator.stream(requests(), options.script, alternatives):
             record, request = waiting.popleft()
-            if request.source == AUTO and record.text.strip():
-                guessed[translation.source] += 1
-            yield record, (translation.text, *(_details(translation, output, options) if details else ()))
+            guessed = translation.source if request.source == AUTO and record.text.strip() else None
+            tally.add(guessed, translation.confidence < options.doubtful_below)
+            text = marked(translation, options.doubtful_below) if is_marked else translation.text
+            yield record, (text, *(_details(translation, output, options) if details else ()))
 
     added = ["translation", *(["translated_from", "confidence", _chunk_column(output)] if details else [])]
     write_results(output, source, added, results())
-    if guessed:
-        counts = ", ".join(f"{label} ({count})" for label, count in guessed.most_common())
-        log.info("%s: lines were identified as %s. source= names the dialect instead.", display(path), counts)
+    tally.finish(details)
 
 
 def _request(translator: Translator, record: Record, source: str, into_dialects: bool, options: FileOptions) -> Request:
@@ -113,14 +119,8 @@ def _chunk_column(output: str | Path) -> str:
 def _details(translation: Translation, output: str | Path, options: FileOptions) -> tuple[object, ...]:
     places: object = [asdict(chunk) for chunk in translation.chunks]
     if _chunk_column(output) == "doubtful":
-        doubtful = (chunk for chunk in translation.chunks if chunk.confidence < options.doubtful_below)
-        places = "; ".join(map(_describe, doubtful))
+        places = "; ".join(map(describe, doubtful_chunks(translation, options.doubtful_below)))
     return translation.source, translation.confidence, places
-
-
-def _describe(chunk: ChunkTranslation) -> str:
-    options = [chunk.translation, *(other.translation for other in chunk.alternatives)]
-    return f"{chunk.source} → {' / '.join(option or '∅' for option in options)}"
 
 
 def _input_pauses() -> bool:

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enfo
 
 CAPPED = """
 import resource, sys
-import dialectmt.files.xlsx
+import dialectmt.files.workbooks.reading
 from dialectmt.corpus.reading import read_corpus
 from dialectmt.errors import UserError
 from dialectmt.files import open_table

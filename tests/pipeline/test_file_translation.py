@@ -3,8 +3,10 @@ import shutil
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
+from dialectmt import Translator
 from dialectmt.files import open_table, write_table
 
 ROWS = [
@@ -114,3 +116,14 @@ def test_output_in_place_loses_neither_text_nor_a_title(cli, toy_run, tmp_path, 
     assert cli("translate", run=toy_run, input=file, output=file, source="east").status == 0
     assert "kasu" in file.read_text("utf-8")
     assert (tmp_path / f"original 1 of {name}").read_text() == content
+
+
+def test_a_workbook_shows_in_red_the_chunks_that_are_listed_as_doubtful(cli, japanese_run, tmp_path):
+    write_table(table := tmp_path / "a.xlsx", ["text"], [{"text": "明日はべらぼうにしんきくさいやっちゃ"}])
+    [detailed] = Translator.load(japanese_run).translate_in_detail([cells(table)[0]["text"]], "osaka")
+    below = max(chunk.confidence for chunk in detailed.chunks)
+    result = cli("translate", run=japanese_run, input=table, output=table, source="osaka", doubtful_below=below)
+    runs = openpyxl.load_workbook(table, rich_text=True).active["B2"].value
+    red = "".join(run.text for run in runs if run.font.color)
+    assert red == "".join(chunk.translation for chunk in detailed.chunks if chunk.confidence < below) != str(runs)
+    assert "1 have doubtful places" in result.err

@@ -24,6 +24,7 @@ BEAMS_PER_SITE = 6
 _BEAM_COLOURS = ListedColormap(colormaps["Blues_r"](np.linspace(0, 0.8, 64)))
 _RATE_COLOURS = colormaps["YlGnBu"]
 _SMALL_MAPS_ACROSS = 4
+_FEATURE_KEY = 0.6  # inches under the small maps
 # What one step along each MDS dimension adds to red, green and blue. The first two are the contrasts that
 # colour-blind readers keep: blue against yellow, then dark against light.
 _COLOUR_AXES = np.array([[0.42, 0.22, -0.42], [0.3, 0.3, 0.3], [0.3, -0.2, 0.08]])
@@ -102,7 +103,7 @@ def feature_maps(atlas: Atlas, base: BaseMap, features: Sequence[Feature]) -> Fi
     rows, width = -(-len(features) // _SMALL_MAPS_ACROSS), 2.9
     scale = width * 72 / base.layout.size[0]
     height = base.layout.size[1] * scale / 72
-    total = np.array([_SMALL_MAPS_ACROSS * (width + 0.08), rows * (height + 0.35) + 0.05])
+    total = np.array([_SMALL_MAPS_ACROSS * (width + 0.08), rows * (height + 0.35) + _FEATURE_KEY])
     figure = new_figure(*total)
     figure.set_layout_engine(None)
     sites = atlas.places.indices
@@ -120,6 +121,11 @@ def feature_maps(atlas: Atlas, base: BaseMap, features: Sequence[Feature]) -> Fi
         widths, edges = np.where(inside, 0.9, 0.35)[known], np.where(inside, "k", "#555555")[known]
         points, colours = base.layout.points[known], _RATE_COLOURS(rates[known])
         draw_sites(axes, points, sites[known], radii, colours, linewidths=widths, edgecolors=edges)
+    key = figure.add_axes(tuple(np.array([0.3, 0.35, width - 0.6, 0.12]) / np.tile(total, 2)))
+    bar = figure.colorbar(ScalarMappable(Normalize(), _RATE_COLOURS), key, location="bottom")
+    bar.set_ticks([0, 1], labels=["0%", "darkest"], size=9)
+    note = f"Rate of use. The sites of cluster {features[0].cluster + 1} are ringed in black."
+    figure.text((width + 0.12) / total[0], 0.41 / total[1], note, size=10, va="center")
     return figure
 
 

@@ -18,8 +18,8 @@ from dialectmt.files import limits
 from dialectmt.files.jsonl import as_cell
 from dialectmt.files.lines import read_blocks
 from dialectmt.files.markup import scan_xml
-from dialectmt.files.sheet_notes import SheetNotes
-from dialectmt.files.table import NumberedCells, Table, build_table
+from dialectmt.files.table import NumberedCells, SheetRows, Table, build_table, filled
+from dialectmt.files.workbooks.sheet_notes import SheetNotes
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def read_xlsx(path: str | Path, encoding: str | None, headers: Collection[str]) 
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             if hidden := [sheet.title for sheet in book.worksheets if sheet not in sheets]:
                 log.warning("%s: hidden sheets are passed over: %s", path, ", ".join(hidden))
-            grids = {sheet.title: _grid(sheet, notes[sheet._worksheet_path], str(path)) for sheet in sheets}
+            grids = {sheet: _grid(sheet, notes[sheet._worksheet_path], str(path)) for sheet in sheets}
     except (UserError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error class of its own for a damaged file
@@ -46,9 +46,11 @@ def read_xlsx(path: str | Path, encoding: str | None, headers: Collection[str]) 
             f"{path}: not a readable xlsx workbook ({error}). Save it from the spreadsheet as .xlsx, with no password."
         ) from error
     tables = []
-    for title, grid in grids.items():
-        tables.append(build_table(path, grid, headers, f"{path}, sheet {title}, row "))
-        tables[-1].sheet = title
+    for sheet, grid in grids.items():
+        tables.append(table := build_table(path, grid, headers, f"{path}, sheet {sheet.title}, row "))
+        numbers = [number for number, cells in grid if number >= table.header_number and filled(cells)]
+        table.sheet = sheet.title
+        table.sheet_rows = [SheetRows(sheet._worksheet_path, table.place, numbers)]
     return [table for table in tables if table.columns] or [Table(path, [], iter(()))]
 
 
