@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from dialectmt.nmt.batches import Chunks, Text
 from dialectmt.nmt.hint_reader import SIZE as HINT_SIZE
 from dialectmt.nmt.hint_reader import HintReader
+from dialectmt.nmt.lanes import side_by_side
 from dialectmt.nmt.network import Decoded, Network, Tensors, attend
 from dialectmt.nmt.noise import dropped, uniform
 from dialectmt.nmt.settings import LABEL_ORDERS, ModelSettings
@@ -69,8 +70,12 @@ class ContextNetwork(Network):
         def mirror(sequence: Tensor) -> Tensor:
             return sequence.flatten(0, 1).index_select(0, mirrored).view_as(sequence)
 
+        def read(forward: nn.Module, backward: nn.Module, below: Tensor) -> Tensor:
+            directions = [lambda inputs: forward(inputs)[0], lambda inputs: mirror(backward(mirror(inputs))[0])]
+            return torch.cat([*side_by_side(nn.ModuleList([forward, backward]), directions, below)], -1)
+
         for forward, backward in zip(self.forward_layers, self.backward_layers, strict=True):
-            states = self._drop(torch.cat([forward(states)[0], mirror(backward(mirror(states))[0])], -1), 0)
+            states = self._drop(read(forward, backward, states), 0)
         return states.flatten(0, 1), labels
 
     def start(self, encoded: Tensors, chunks: Chunks) -> tuple[Tensors, Tensors]:

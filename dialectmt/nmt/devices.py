@@ -1,8 +1,11 @@
-"""Where the network runs, and in which precision it trains."""
+"""Where the network runs, and the precision and batches that suit training there."""
 
 import torch
 
 from dialectmt.errors import UserError
+from dialectmt.nmt.settings import ModelSettings
+
+GPU_BATCH, LEAST_UPDATES = 16_000, 1500
 
 
 def choose_device(name: str) -> torch.device:
@@ -24,3 +27,10 @@ def trains_in_bfloat16(precision: str, device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def batch_size_on(device: torch.device, settings: ModelSettings, characters: int) -> int | None:
+    """A GPU takes little longer over a larger batch, so it gets the largest that leaves enough updates."""
+    if device.type == "cpu" or settings.network != "context" or not (settings.epochs and settings.batch_size):
+        return settings.batch_size
+    return max(settings.batch_size, min(GPU_BATCH, characters * settings.epochs // LEAST_UPDATES))

@@ -19,11 +19,13 @@ log = logging.getLogger(__name__)
 
 
 class Monitor:
-    def __init__(self, folder: Path, done: int, steps: int) -> None:
+    def __init__(self, folder: Path, done: int, steps: int, shown: bool) -> None:
         self._path = folder / f"events.out.tfevents.{time.time_ns()}"
         console = Console(stderr=True)
         columns = (*Progress.get_default_columns(), TextColumn("{task.fields[note]}"))
-        self._bar = Progress(*columns, console=console, disable=not console.is_terminal, refresh_per_second=2)
+        self._bar = Progress(
+            *columns, console=console, disable=not (shown and console.is_terminal), refresh_per_second=2
+        )
         self._task = self._bar.add_task("Training", total=steps, completed=done, note="")
         self._steps, self._started = steps, (done, time.monotonic())
         # A START event makes TensorBoard drop what an interrupted run logged after its last checkpoint.

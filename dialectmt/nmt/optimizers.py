@@ -1,15 +1,31 @@
-"""The optimisers that a preset can name."""
+"""The optimisers that a preset can name.
 
-from collections.abc import Iterable
-from typing import Any
+They call PyTorch's functions, since its optimiser classes load its compiler, which takes as long as torch itself.
+"""
+
+from collections.abc import Callable
+from functools import partial
 
 import torch
 from torch import Tensor, nn
+from torch.optim.adamw import adamw
+from torch.optim.sgd import sgd
 
+from dialectmt.nmt import lanes
 from dialectmt.nmt.settings import ModelSettings
 
-HIDDEN_MATRICES = ("weight_ih", "weight_hh", "bridge.weight", "query.weight", "key.weight", "combine.weight")
+HIDDEN_MATRICES = (
+    "weight_ih",
+    "weight_hh",
+    "token_gates",
+    "bridge.weight",
+    "query.weight",
+    "key.weight",
+    "combine.weight",
+)
 MOMENTUM = 0.9
+ADAM = {"beta1": 0.9, "beta2": 0.98, "eps": 1e-8, "amsgrad": False, "maximize": False, "fused": True}
+PLAIN_SGD = {"momentum": 0.0, "dampening": 0.0, "nesterov": False, "maximize": False}
 # Each step maps a singular value x to ax + bx³ + cx⁵. Together they take all but the smallest to about 1.
 NEWTON_SCHULZ = [
     (4.0848, -6.8946, 2.9270),
@@ -19,47 +35,67 @@ NEWTON_SCHULZ = [
 ]
 
 
-def make_optimizers(module: nn.Module, settings: ModelSettings, bfloat16: bool) -> list[torch.optim.Optimizer]:
-    rate, decay = settings.learning_rate, settings.weight_decay
-    if settings.optimizer == "sgd":
-        return [torch.optim.SGD(module.parameters(), rate, weight_decay=decay)]
-    matrices: list[Tensor] = []
-    others: list[Tensor] = []
-    for name, parameter in module.named_parameters():
-        is_hidden = settings.optimizer == "muon" and any(part in name for part in HIDDEN_MATRICES)
-        (matrices if is_hidden else others).append(parameter)
-    adam = torch.optim.AdamW(others, rate, betas=(0.9, 0.98), weight_decay=decay, fused=True)
-    return [adam, Muon(matrices, rate, decay, torch.bfloat16 if bfloat16 else torch.float32)] if matrices else [adam]
+class Optimizer:
+    def __init__(self, module: nn.Module, settings: ModelSettings, bfloat16: bool) -> None:
+        self._parameters: dict[str, Tensor] = dict(module.named_parameters())
+        self._decay, self._dtype = settings.weight_decay, torch.bfloat16 if bfloat16 else torch.float32
+        self.state: dict[str, Tensor] = {}
+        self._updates: list[Callable[[float], None]] = [self._sgd]
+        if settings.optimizer == "sgd":
+            return
+        shapes: dict[torch.Size, list[str]] = {}
+        others = []
+        for name, parameter in self._parameters.items():
+            self.state[f"mean {name}"] = torch.zeros_like(parameter)
+            if settings.optimizer == "muon" and any(part in name for part in HIDDEN_MATRICES):
+                shapes.setdefault(parameter.shape, []).append(name)
+            else:
+                others.append(name)
+                self.state[f"square {name}"] = torch.zeros_like(parameter)
+                self.state[f"steps {name}"] = parameter.new_zeros(())
+        # The costliest come first, so that the lanes end together.
+        ranked = sorted(shapes, key=lambda shape: -len(shapes[shape]) * shape.numel() * min(shape))
+        self._updates = [*(partial(self._muon, shapes[shape]) for shape in ranked), partial(self._adam, others)]
 
-
-class Muon(torch.optim.Optimizer):
-    """Momentum whose update is made orthogonal, so that rare patterns are learned as fast as common ones.
-
-    PyTorch's own always computes in bfloat16, which most CPUs only emulate.
-    """
-
-    def __init__(self, matrices: Iterable[Tensor], rate: float, decay: float, dtype: torch.dtype) -> None:
-        super().__init__(matrices, {"lr": rate, "weight_decay": decay})
-        self._dtype = dtype
+    def step(self, rate: float) -> None:
+        lanes.run([partial(update, rate) for update in self._updates])
 
     @torch.no_grad()
-    def step(self, closure: Any = None) -> Any:
-        for group in self.param_groups:
-            for matrix in group["params"]:
-                if not self.state[matrix]:
-                    self.state[matrix]["momentum"] = torch.zeros_like(matrix)
-                momentum = self.state[matrix]["momentum"].lerp_(matrix.grad, 1 - MOMENTUM)
-                update = _orthogonal(matrix.grad.lerp(momentum, MOMENTUM).to(self._dtype))
-                # This scale gives the update the size of Adam's, so one learning rate serves both.
-                step = group["lr"] * 0.2 * max(matrix.shape) ** 0.5
-                matrix.mul_(1 - group["lr"] * group["weight_decay"]).sub_(update, alpha=step)
+    def _sgd(self, rate: float) -> None:
+        parameters, gradients = self._with_gradients(list(self._parameters))
+        sgd(parameters, gradients, [None] * len(parameters), lr=rate, weight_decay=self._decay, **PLAIN_SGD)
+
+    @torch.no_grad()
+    def _adam(self, names: list[str], rate: float) -> None:
+        means, squares, steps = (
+            [self.state[f"{kind} {name}"] for name in names] for kind in ("mean", "square", "steps")
+        )
+        adamw(*self._with_gradients(names), means, squares, [], steps, lr=rate, weight_decay=self._decay, **ADAM)
+
+    @torch.no_grad()
+    def _muon(self, names: list[str], rate: float) -> None:
+        """Momentum whose update is made orthogonal, so that rare patterns are learned as fast as common ones.
+
+        PyTorch's own always computes in bfloat16, which most CPUs only emulate.
+        """
+        (matrices, gradients), means = self._with_gradients(names), [self.state[f"mean {name}"] for name in names]
+        torch._foreach_lerp_(means, gradients, 1 - MOMENTUM)
+        updates = _orthogonal(torch.stack(torch._foreach_lerp(gradients, means, MOMENTUM)).to(self._dtype))
+        torch._foreach_mul_(matrices, 1 - rate * self._decay)
+        # This scale gives the update the size of Adam's, so one learning rate serves both.
+        torch._foreach_sub_(matrices, updates.float().unbind(), alpha=rate * 0.2 * max(matrices[0].shape) ** 0.5)
+
+    def _with_gradients(self, names: list[str]) -> tuple[list[Tensor], list[Tensor]]:
+        parameters = [self._parameters[name] for name in names]
+        return parameters, [parameter.grad for parameter in parameters if parameter.grad is not None]
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-12)
+def _orthogonal(matrices: Tensor) -> Tensor:
+    """Of each of a stack [matrices, rows, columns]."""
+    is_tall = matrices.shape[1] > matrices.shape[2]
+    matrices = matrices / (torch.linalg.vector_norm(matrices, dim=(1, 2), keepdim=True) + 1e-12)
     for a, b, c in NEWTON_SCHULZ:
-        gram = matrix @ matrix.T
-        matrix = matrix.addmm(gram.addmm(gram, gram, beta=b, alpha=c), matrix, beta=a)
-    return matrix
+        gram = matrices.mT @ matrices if is_tall else matrices @ matrices.mT
+        factor = gram.baddbmm(gram, gram, beta=b, alpha=c)
+        matrices = matrices.baddbmm(*((matrices, factor) if is_tall else (factor, matrices)), beta=a)
+    return matrices

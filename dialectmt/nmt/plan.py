@@ -23,6 +23,7 @@ class Plan:
         self._in_context = data.in_context
         self._epoch = lru_cache(maxsize=1)(self._shuffle)
         self.epoch_steps = len(self._epoch(0))
+        self.most_windows = max(map(len, self._epoch(0)))
         self.steps = self.epochs * self.epoch_steps
 
     def windows(self, step: int) -> Ints:

@@ -1,11 +1,13 @@
 """How well the network does on dev while it trains."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from dialectmt.nmt import lanes
 from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.sentences import Sentence
 
@@ -18,7 +20,9 @@ class Validation(NamedTuple):
 
 
 def validate(engine: Engine, sentences: Sequence[Sentence]) -> Validation:
-    outputs = iter(engine.translate(sentences, beam=1))
+    tasks: list[Callable[[], Any]] = [partial(engine.translate, sentences, beam=1), partial(engine.score, sentences)]
+    translations, likelihoods = lanes.run(tasks)
+    outputs = iter(translations)
     edits = characters = right = chunks = 0
     samples = []
     for sentence in sentences:
@@ -32,7 +36,7 @@ def validate(engine: Engine, sentences: Sequence[Sentence]) -> Validation:
         chunks += len(pairs)
         samples.append((" ".join(sentence.chunks), output, reference))
     scores = {
-        "loss": float(-engine.score(sentences).sum()) / (characters + chunks),
+        "loss": float(-likelihoods.sum()) / (characters + chunks),
         "cer": 100 * edits / max(characters, 1),
         "chunk_accuracy": 100 * right / chunks,
     }

@@ -1,6 +1,8 @@
 """The training job: from a corpus to a run folder."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,11 +10,13 @@ from typing import Any
 from dialectmt.corpus.prepared_files import summary, write_prepared
 from dialectmt.errors import UserError
 from dialectmt.files import local
-from dialectmt.nmt.devices import choose_device
+from dialectmt.nmt.devices import batch_size_on, choose_device
 from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.inheritance import draw_back, inherit_weights
 from dialectmt.nmt.lexicon import Lexicon, count_rows
+from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.settings import ARCHITECTURE, ModelSettings
+from dialectmt.nmt.team import Team
 from dialectmt.nmt.trainer import Trainer
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline import text_models
@@ -37,9 +41,40 @@ def train(corpus: str | Path, run: str | Path, model: str | ModelSettings = "def
 
 
 def run_job(options: TrainOptions) -> Path:
-    folder = local(options.run)
-    choose_device(options.device)
-    check_free(folder, options)  # before the slow part
+    """Under torchrun every process reads the corpus and trains, and only the first touches the folder."""
+    folder, team = local(options.run), Team()
+    device = team.each(lambda: team.device(options.device))
+    team.writer(lambda: check_free(folder, options))  # before the slow part
+    parent, material, job = team.each(lambda: _read(options, folder))
+    with ExitStack() as held:
+
+        def begin() -> bool:
+            held.enter_context(locked(folder))
+            check_free(folder, options)
+            if is_due := job.begin():
+                write_prepared(material.prepared, folder / PREPARED)
+            return is_due
+
+        def finish() -> None:
+            if parent:
+                draw_back(engine, parent.engine, dev)
+            save_model(_model_around(engine, material, lessons, learning), folder / MODEL)
+            job.finish()
+
+        if not team.writer(begin):
+            log.info("%s has finished already", options.run)
+            return folder
+        learning = replace(_continuing(options, parent) if parent else options, device=device)
+        lessons = team.each(lambda: Lessons(material, learning))
+        practice, dev = lessons.practice(), lessons.validation()
+        engine = new_engine(lessons, practice, learning, parent)
+        Trainer(engine, practice, dev, options.seed).run(folder / STATE, folder / EVENTS)
+        team.writer(finish)
+    log.info("The model is in %s", folder / MODEL)
+    return folder
+
+
+def _read(options: TrainOptions, folder: Path) -> tuple[Model | None, Material, Job]:
     parent = load_model(options.init, "cpu") if options.init else None
     if parent and folder.resolve() == local(str(options.init)).resolve():
         raise UserError(f"run={options.run} is also init=. Name a new folder, so that the earlier run stays whole.")
@@ -48,19 +83,7 @@ def run_job(options: TrainOptions) -> Path:
     log.info("%s", summary(material.prepared))
     contents = material.contents()
     contents["init run"] = options.init and read_manifest(model_folder(options.init))["checksums"]
-
-    with locked(folder):
-        check_free(folder, options)
-        job = Job(folder, options, contents)
-        if not job.begin():
-            log.info("%s has finished already", options.run)
-            return folder
-        write_prepared(material.prepared, folder / PREPARED)
-        model = _learn(material, _continuing(options, parent) if parent else options, parent, folder)
-        save_model(model, folder / MODEL)
-        job.finish()
-    log.info("The model is in %s", folder / MODEL)
-    return folder
+    return parent, material, Job(folder, options, contents)
 
 
 def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
@@ -75,21 +98,25 @@ def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
     )
 
 
-def _learn(material: Material, options: TrainOptions, parent: Model | None, folder: Path) -> Model:
-    prepared, lessons = material.prepared, Lessons(material, options)
-    vocabulary, practice = Vocabulary.learn(lessons.known, options.model), lessons.practice()
+def new_engine(
+    lessons: Lessons, practice: Sequence[Sentence], options: TrainOptions, parent: Model | None = None
+) -> Engine:
+    vocabulary = Vocabulary.learn(lessons.known, options.model)
     if parent:
         vocabulary = parent.engine.vocabulary.extended(vocabulary)
-    settings = options.model.suited_to(sum(len(chunk) + 1 for sentence in practice for chunk in sentence.chunks))
+    characters = sum(len(chunk) + 1 for sentence in practice for chunk in sentence.chunks)
+    settings = options.model.suited_to(characters)
+    if options.model.batch_size is None:
+        settings.batch_size = batch_size_on(choose_device(options.device), settings, characters)
     lexicon = Lexicon(count_rows(lessons.known), vocabulary.labels, settings.has_labels, lessons.pairs)
     engine = Engine(settings, vocabulary, lexicon, options.device, options.seed)
     if parent:
         inherit_weights(engine, parent.engine)
-    dev = lessons.validation()
-    Trainer(engine, practice, dev, options.seed).run(folder / STATE, folder / EVENTS)
-    if parent:
-        draw_back(engine, parent.engine, dev)
+    return engine
 
+
+def _model_around(engine: Engine, material: Material, lessons: Lessons, options: TrainOptions) -> Model:
+    prepared, settings, lexicon, vocabulary = material.prepared, engine.settings, engine.lexicon, engine.vocabulary
     log.info("Learning word usage, spelling and chunk boundaries")
     parts = {
         "lexicon": lexicon.rows,

@@ -48,7 +48,7 @@ def test_the_papers_variants_learn(cli, toy, tmp_path, keys):
 @pytest.mark.parametrize("model", ["default", "paper"])
 def test_an_interrupted_run_resumes_to_the_same_model(cli, quick, tmp_path, monkeypatch, model):
     cli("train", run=tmp_path / "whole", model=model, **quick)
-    step, steps = Trainer._step, []
+    step, steps = Trainer.step, []
 
     def interrupted(trainer, number):
         steps.append(number)
@@ -56,7 +56,7 @@ def test_an_interrupted_run_resumes_to_the_same_model(cli, quick, tmp_path, monk
             raise KeyboardInterrupt
         return step(trainer, number)
 
-    monkeypatch.setattr(Trainer, "_step", interrupted)
+    monkeypatch.setattr(Trainer, "step", interrupted)
     assert cli("train", run=tmp_path / "broken", model=model, **quick).status == 130
     assert "resume=true" in cli("train", run=tmp_path / "broken", model=model, **quick).err
     assert cli("train", run=tmp_path / "broken", resume="true").status == 0
@@ -102,7 +102,7 @@ def test_tensorboard_has_curves_and_samples(toy_run):
 
 
 def test_the_best_weights_on_dev_are_kept(cli, quick, tmp_path, monkeypatch):
-    step = Trainer._step
+    step = Trainer.step
 
     def ruined_at_the_end(trainer, number):
         loss = step(trainer, number)
@@ -111,7 +111,7 @@ def test_the_best_weights_on_dev_are_kept(cli, quick, tmp_path, monkeypatch):
                 parameter.data.zero_()
         return loss
 
-    monkeypatch.setattr(Trainer, "_step", ruined_at_the_end)
+    monkeypatch.setattr(Trainer, "step", ruined_at_the_end)
     cli("train", run=tmp_path / "run", **quick)
     assert Translator.load(tmp_path / "run").label_vectors()["east"].any()
 
