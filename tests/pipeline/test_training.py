@@ -34,7 +34,13 @@ def test_the_toy_language_needs_the_labels(cli, toy, toy_run, tmp_path):
 @pytest.mark.parametrize(
     "keys",
     [
-        {"model": "paper_small", "model.batch_size": 32, "model.learning_rate": 0.02, "model.epochs": 12},
+        {
+            "model": "paper_small",
+            "model.batch_size": 32,
+            "model.optimizer": "muon",
+            "model.learning_rate": 0.012,
+            "model.epochs": 8,
+        },
         {"model.unit": "sentence"},
         {"model.tokens": "sentencepiece", "model.sentencepiece_size": 40, "model.oversample": True},
     ],
