@@ -1,7 +1,7 @@
 """`evaluate`, of one system or of several runs."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from dialectmt.api.keys import Place, from_keys, is_path
@@ -23,7 +23,7 @@ def evaluate(corpus: Place | None = None, **keys: Any) -> Scores:
     """The scores of a `run` or of `hypotheses`, overall and by dialect."""
     options = _options(corpus=corpus, **keys)
     scores = run_evaluation(options)
-    _save(options.output, asdict(scores), dialect_rows(scores))
+    _save(options.output, scores.to_json(), dialect_rows(scores))
     return scores
 
 
@@ -34,7 +34,7 @@ def compare(run: Place | Iterable[Place], corpus: Place | None = None, **keys: A
     if not runs:
         raise UserError(f"{run}: holds no runs. Give the folder that a sweep of `dialectmt train` wrote.")
     ranking = rank_runs(list(map(str, runs)), options)
-    _save(options.output, {"runs": {name: asdict(scores) for name, scores in ranking.items()}}, ranking_rows(ranking))
+    _save(options.output, {"runs": {name: scores.to_json() for name, scores in ranking.items()}}, ranking_rows(ranking))
     return ranking
 
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -34,12 +35,23 @@ class Comparison:
         )
 
 
+class _WithOthers:
+    """Each of `metrics.OTHERS` is also an attribute: `scores.chrf`."""
+
+    others: dict[str, float]
+
+    def __getattr__(self, name: str) -> float:
+        if name not in metrics.OTHERS:
+            raise AttributeError(name)
+        return self.others[name]
+
+
 @dataclass
-class DialectScores:
+class DialectScores(_WithOthers):
     sentences: int
     bleu: float
     bleu_interval: tuple[float, float]
-    chrf: float
+    others: dict[str, float]
     cer: float
     copy_bleu: float
     copy_cer: float
@@ -47,11 +59,11 @@ class DialectScores:
 
 
 @dataclass
-class Scores:
+class Scores(_WithOthers):
     sentences: int
     macro_bleu: float
     macro_bleu_interval: tuple[float, float]
-    chrf: float
+    others: dict[str, float]
     cer: float
     cer_interval: tuple[float, float]
     copy_macro_bleu: float
@@ -59,6 +71,13 @@ class Scores:
     signature: str
     dialects: dict[str, DialectScores]
     against: Comparison | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self, dict_factory=_flattened)
+
+
+def _flattened(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return dict(item for name, value in fields for item in (value.items() if name == "others" else [(name, value)]))
 
 
 def score(
@@ -89,7 +108,7 @@ def score(
             sentences=len(rows),
             bleu=one.bleu.value,
             bleu_interval=one.bleu.interval,
-            chrf=metrics.chrf([hypotheses[row] for row in rows], [references[row] for row in rows]),
+            others=_others([hypotheses[row] for row in rows], [references[row] for row in rows]),
             cer=one.cer.value,
             copy_bleu=metrics.bleu(copy),
             copy_cer=metrics.cer(copy),
@@ -99,7 +118,7 @@ def score(
         sentences=len(references),
         macro_bleu=own.overall.bleu.value,
         macro_bleu_interval=own.overall.bleu.interval,
-        chrf=metrics.chrf(hypotheses, references),
+        others=_others(hypotheses, references),
         cer=own.overall.cer.value,
         cer_interval=own.overall.cer.interval,
         copy_macro_bleu=fmean(result.copy_bleu for result in results.values()),
@@ -108,3 +127,7 @@ def score(
         dialects=results,
         against=Comparison.of(own.overall, other.overall) if other else None,
     )
+
+
+def _others(hypotheses: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+    return {name: metric(hypotheses, references) for name, metric in metrics.OTHERS.items()}

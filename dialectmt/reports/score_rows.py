@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from dialectmt.evaluation.metrics import OTHERS
 from dialectmt.evaluation.scores import Comparison, DialectScores, Scores
 
 Rows = list[dict[str, object]]
 
-SCORES = ["sentences", "bleu", "bleu_low", "bleu_high", "chrf", "cer", "copy_bleu", "copy_cer"]
+SCORES = ["sentences", "bleu", "bleu_low", "bleu_high", *OTHERS, "cer", "copy_bleu", "copy_cer"]
 DIFFERENCES = ["against_bleu", "bleu_diff", "diff_low", "diff_high", "bleu_p", "against_cer", "cer_diff", "cer_p"]
 
 
@@ -21,13 +22,13 @@ def ranking_rows(ranking: Mapping[str, Scores]) -> Rows:
 
 def _overall(scores: Scores) -> DialectScores:
     return DialectScores(
-        scores.sentences, scores.macro_bleu, scores.macro_bleu_interval, scores.chrf, scores.cer,
+        scores.sentences, scores.macro_bleu, scores.macro_bleu_interval, scores.others, scores.cer,
         scores.copy_macro_bleu, scores.copy_cer, scores.against,
     )  # fmt: skip
 
 
 def _cells(one: DialectScores) -> dict[str, object]:
-    values = [one.sentences, one.bleu, *one.bleu_interval, one.chrf, one.cer, one.copy_bleu, one.copy_cer]
+    values = [one.sentences, one.bleu, *one.bleu_interval, *one.others.values(), one.cer, one.copy_bleu, one.copy_cer]
     return dict(zip(SCORES, values, strict=True)) | (_differences(one.against) if one.against else {})
 
 

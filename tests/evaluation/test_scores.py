@@ -3,7 +3,10 @@ from statistics import fmean
 
 import pytest
 import sacrebleu
+from hypothesis import given
+from hypothesis import strategies as st
 
+from dialectmt.evaluation import metrics
 from dialectmt.evaluation.scores import score
 from dialectmt.files import write_lines, write_table
 
@@ -17,6 +20,20 @@ def test_scores_are_sacrebleus_averaged_over_dialects(toy):
     assert scores.chrf == pytest.approx(sacrebleu.corpus_chrf(texts, [standards]).score)
     assert scores.macro_bleu_interval[0] < scores.macro_bleu < scores.macro_bleu_interval[1]
     assert (scores.copy_macro_bleu, scores.copy_cer) == pytest.approx((100, 0))
+
+
+@given(st.lists(st.tuples(*[st.text("ab あ\0", max_size=12) | st.text(max_size=5)] * 2), min_size=1, max_size=5))
+def test_counting_in_arrays_agrees_with_sacrebleu(pairs):
+    texts, references = map(list, zip(*pairs, strict=True))
+    bleu = sacrebleu.corpus_bleu(texts, [references], tokenize="char", use_effective_order=True)
+    assert metrics.bleu(metrics.count(texts, references).sum(0)) == pytest.approx(bleu.score)
+    assert metrics.chrf(texts, references) == pytest.approx(sacrebleu.corpus_chrf(texts, [references]).score)
+
+
+def test_a_new_metric_is_one_entry(monkeypatch):
+    monkeypatch.setitem(metrics.OTHERS, "exact", lambda texts, references: fmean(map(str.__eq__, texts, references)))
+    stored = score(["d", "e"], ["a", "b"], ["x", "y"], ["x", "z"]).to_json()
+    assert (stored["exact"], stored["dialects"]["d"]["exact"], stored["dialects"]["e"]["exact"]) == (0.5, 1, 0)
 
 
 def test_japanese_is_compared_as_syllables():
