@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
+Mask = NDArray[np.bool_]
 
 
 def code_points(text: str) -> Ints:

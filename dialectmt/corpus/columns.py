@@ -17,7 +17,7 @@ _HEADERS = {
     "area": "地域 方言",  # these name the dialect only where they play no other part
     "text": "text 方言テキスト 方言文 方言形 方言訳 dialect_text dialect_sentence 方言 transcription transcript "
     "utterance sentence src 発話 発話内容 書き起こし 書起し 文字起こし "
-    "文字化 転記 転記テキスト テキスト 本文 原文 例文 文 語形 form source",
+    "文字化 転記 転記テキスト テキスト 本文 原文 例文 文 語形 回答 回答語形 form source",
     "standard": "standard 標準語テキスト 標準語 共通語 共通語テキスト 標準語訳 共通語訳 標準語文 共通語文 標準語形 "
     "standard_text standard_japanese normalised normalized tgt target 対訳 和訳 日本語訳 訳 japanese 日本語",
     "split": "split 分割 partition",

@@ -32,7 +32,6 @@ _RESPELLINGS = [
 
 class Place(NamedTuple):
     name: str
-    is_prefecture: bool
     region: str
     latitude: float
     longitude: float
@@ -51,7 +50,7 @@ def places_by_key() -> dict[str, Place]:
     places: dict[str, Place] = {}
     for cells, _ in open_table(Path(__file__).with_suffix(".tsv"), "utf-8").rows:
         position = float(cells["latitude"]), float(cells["longitude"])
-        place = Place(cells["name"], cells["kind"] == "prefecture", cells["region"], *position)
+        place = Place(cells["name"], cells["region"], *position)
         places |= {_key(name): place for name in [place.name, *cells["aliases"].split(",")]}
     return places
 

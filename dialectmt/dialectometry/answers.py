@@ -9,7 +9,8 @@ from functools import cache
 import numpy as np
 
 from dialectmt.corpus.names import STANDARD
-from dialectmt.dialectometry.distances import Floats, check_dialect_count
+from dialectmt.dialectometry.distances import check_dialect_count
+from dialectmt.ragged import Floats
 from dialectmt.text.kana import to_hiragana
 
 Tally = Mapping[tuple[str, str, str], int]  # (dialect, item, form) -> count

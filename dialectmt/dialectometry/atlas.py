@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dialectmt.corpus.names import resolve_dialect
 from dialectmt.corpus.sites import find_sites
 from dialectmt.dialectometry import projections
-from dialectmt.dialectometry.distances import Distances, Integers
+from dialectmt.dialectometry.distances import Distances
 from dialectmt.dialectometry.features import Feature, characteristic_features
 from dialectmt.dialectometry.geography import Agreement, Places, agreement, regions_of
 from dialectmt.dialectometry.options import CHOICES, AtlasOptions
@@ -14,6 +14,7 @@ from dialectmt.dialectometry.periphery import Periphery, default_centre, study_p
 from dialectmt.dialectometry.sources import Measurement
 from dialectmt.dialectometry.trees import Tree, grow_tree
 from dialectmt.errors import UserError, abridged
+from dialectmt.ragged import Ints
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class Atlas:
     agreement: Agreement
     projections: dict[str, projections.Projection]  # none for two dialects
     trees: dict[str, Tree]
-    clusters: Integers
+    clusters: Ints
     features: list[Feature]
     reference: int
     periphery: Periphery | None  # needs three sites with coordinates

@@ -9,8 +9,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from dialectmt.dialectometry.answers import Answers, Item
-from dialectmt.dialectometry.distances import Floats
 from dialectmt.dialectometry.segments import split_segments
+from dialectmt.ragged import Floats
 
 _EDGE = "#"
 _MAX_SPAN = 2

@@ -4,8 +4,9 @@ import numpy as np
 
 from dialectmt.dialectometry.answers import Answers
 from dialectmt.dialectometry.correspondences import find_correspondences, rate_table
-from dialectmt.dialectometry.distances import Distances, Floats, cosine_evidence, pool
+from dialectmt.dialectometry.distances import Distances, cosine_evidence, pool
 from dialectmt.dialectometry.edit_distances import edit_evidence
+from dialectmt.ragged import Floats
 
 _VIEW_WEIGHT = 0.3  # of sounds and of scores each, beside 1 for words
 _PRIOR_CHANCES = 3  # a dialect's rate of a correspondence starts from the overall rate, with this much weight

@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.spatial.distance import pdist, squareform
 
 from dialectmt.errors import UserError
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+from dialectmt.ragged import Floats, Ints, Mask
 
 MAX_DIALECTS = 1000
 # Evidence is dealt into this many blocks. Resampling blocks is as good as resampling items, and memory stays bounded.
@@ -54,7 +50,7 @@ class Distances:
                 weights = draws @ self.weights
                 yield np.divide(draws @ self.sums, weights, out=pairs.copy(), where=weights > 0)
 
-    def nearest(self, count: int) -> Integers:
+    def nearest(self, count: int) -> Ints:
         """For each dialect the indices of the closest others, closest first."""
         return np.argsort(without_self(self.matrix), axis=1, kind="stable")[:, : min(count, len(self.names) - 1)]
 

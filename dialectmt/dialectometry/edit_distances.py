@@ -7,9 +7,10 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from dialectmt.dialectometry.answers import Answers, Item
-from dialectmt.dialectometry.distances import BLOCKS, Distances, Floats, pool
+from dialectmt.dialectometry.distances import BLOCKS, Distances, pool
 from dialectmt.dialectometry.segment_costs import SegmentCosts
 from dialectmt.dialectometry.segments import Alphabet
+from dialectmt.ragged import Floats
 
 
 def edit_distances(answers: Answers, costs: str = "plain") -> Distances:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dialectmt.dialectometry.answers import Answers
 from dialectmt.dialectometry.correspondences import Correspondence, find_correspondences, rate_table, reference_form
-from dialectmt.dialectometry.distances import Floats, Integers, Mask
+from dialectmt.ragged import Floats, Ints, Mask
 
 PER_KIND = 4
 _EXAMPLES = 3
@@ -25,7 +25,7 @@ class Feature:
     examples: list[str]
 
 
-def characteristic_features(answers: Answers, clusters: Integers) -> list[Feature]:
+def characteristic_features(answers: Answers, clusters: Ints) -> list[Feature]:
     """`clusters` has one number for each of `answers.names`."""
     if len(set(clusters)) < 2 or not answers.items:
         return []

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.stats import rankdata
 
 from dialectmt.corpus.sites import Site
-from dialectmt.dialectometry.distances import Distances, Floats, Integers, upper, without_self
+from dialectmt.dialectometry.distances import Distances, upper, without_self
+from dialectmt.ragged import Floats, Ints
 
 EARTH_RADIUS_KM = 6371.0
 PERMUTATIONS = 999
@@ -18,7 +20,7 @@ _INCOHERENCE_NEIGHBOURS = 8
 class Places:
     """The dialects that have coordinates."""
 
-    indices: Integers  # into the names of all dialects
+    indices: Ints  # into the names of all dialects
     latitudes: Floats
     longitudes: Floats
 
@@ -35,7 +37,7 @@ class Places:
     def points(self) -> Floats:
         return unit_vectors(self.latitudes, self.longitudes)
 
-    @property
+    @cached_property
     def kilometres(self) -> Floats:
         """Great-circle distances."""
         chords = np.linalg.norm(self.points[:, None] - self.points, axis=-1)

@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from dialectmt.corpus.columns import HEADERS
-from dialectmt.dialectometry.distances import Distances, Floats, check_dialect_count
+from dialectmt.dialectometry.distances import Distances, check_dialect_count
 from dialectmt.dialectometry.word_lists import is_unnamed
 from dialectmt.errors import UserError, suggestion
 from dialectmt.files import Row, fold, open_table, write_table
+from dialectmt.ragged import Floats
 
 _EMPTY = {"", "-", "–", "—", "na", "nan", "n/a", "#n/a"}
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2},\d{3}")

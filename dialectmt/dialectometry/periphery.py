@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dialectmt.dialectometry.distances import Floats, upper
+from dialectmt.dialectometry.distances import upper
 from dialectmt.dialectometry.geography import EARTH_RADIUS_KM, Places, unit_vectors
+from dialectmt.ragged import Floats
 
 _KYOTO = unit_vectors(np.array([35.01]), np.array([135.77]))[0]
 _KINKI_KM = 150

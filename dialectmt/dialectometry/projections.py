@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dialectmt.dialectometry.distances import Floats
+from dialectmt.ragged import Floats
 
 DIMENSIONS = 3
 

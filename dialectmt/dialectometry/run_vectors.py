@@ -11,12 +11,13 @@ import numpy as np
 from dialectmt.corpus.names import STANDARD
 from dialectmt.dialectometry.answers import Answers, from_chunks
 from dialectmt.dialectometry.derived import derived_distances
-from dialectmt.dialectometry.distances import Distances, Floats, check_dialect_count, cosine_distances
+from dialectmt.dialectometry.distances import Distances, check_dialect_count, cosine_distances
 from dialectmt.dialectometry.projections import principal_coordinates
 from dialectmt.errors import UserError
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.settings import LABEL_ORDERS
 from dialectmt.pipeline.run_folder import model_folder
+from dialectmt.ragged import Floats
 
 if TYPE_CHECKING:
     from dialectmt.pipeline.model import Model

@@ -9,9 +9,9 @@ from itertools import combinations, islice
 import numpy as np
 
 from dialectmt.dialectometry.answers import Item
-from dialectmt.dialectometry.distances import Floats, Integers
 from dialectmt.dialectometry.segments import Alphabet
 from dialectmt.errors import UserError
+from dialectmt.ragged import Floats, Ints
 
 _ROUNDS = 4
 _LEARNING_PAIRS = 30_000
@@ -82,7 +82,7 @@ class SegmentCosts:
             unfinished = i + j > 0
             rows, i, j = rows[unfinished], i[unfinished], j[unfinished]
 
-    def _table(self, a: Integers, b: Integers) -> Floats:
+    def _table(self, a: Ints, b: Ints) -> Floats:
         """The cost of aligning every prefix of `a` with every prefix of `b`: [prefix, prefix, pair]."""
         deletions, insertions = self._costs[a.T, self._gap], self._costs[self._gap, b.T]
         table = np.zeros((a.shape[1] + 1, b.shape[1] + 1, len(a)))
@@ -94,7 +94,7 @@ class SegmentCosts:
             table[i + 1] = np.minimum.accumulate(row - table[0], axis=0) + table[0]
         return table.clip(min=0)
 
-    def _padded(self, forms: Sequence[str]) -> tuple[Integers, Integers]:
+    def _padded(self, forms: Sequence[str]) -> tuple[Ints, Ints]:
         lengths = np.array([len(self._numbers[form]) for form in forms])
         segments = np.full((len(forms), lengths.max()), self._gap)
         segments[np.arange(lengths.max()) < lengths[:, None]] = [n for form in forms for n in self._numbers[form]]

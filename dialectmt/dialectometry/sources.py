@@ -9,12 +9,13 @@ import numpy as np
 
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.dialectometry.answers import Answers, from_chunks
-from dialectmt.dialectometry.distances import Distances, Floats
+from dialectmt.dialectometry.distances import Distances
 from dialectmt.dialectometry.edit_distances import edit_distances
 from dialectmt.dialectometry.matrices import read_matrix
 from dialectmt.dialectometry.options import AtlasOptions
 from dialectmt.dialectometry.run_vectors import derived_vectors, label_vectors, lexicon_answers, load_model
 from dialectmt.dialectometry.word_lists import detect_layout, read_word_list
+from dialectmt.ragged import Floats
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster import hierarchy
 
-from dialectmt.dialectometry.distances import Distances, Floats, Integers
+from dialectmt.dialectometry.distances import Distances
+from dialectmt.ragged import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Tree:
             nodes[place : place + 1] = self.children(nodes[place])
         return nodes
 
-    def labels(self, count: int) -> Integers:
+    def labels(self, count: int) -> Ints:
         labels = np.zeros(self.size, dtype=np.intp)
         for cluster, node in enumerate(self.cut(count)):
             labels[list(self.members[node])] = cluster

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from dialectmt.dialectometry.distances import Floats
 from dialectmt.errors import UserError
 from dialectmt.files import atomic_file, atomic_folder, extension, is_table, write_lines, write_table
 from dialectmt.files.paths import is_gzip, is_stream, local
+from dialectmt.ragged import Floats
 
 _PROJECTOR_CONFIG = """embeddings {
   tensor_name: "dialects"

@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from dialectmt.dialectometry.distances import Floats, Mask
+from dialectmt.ragged import Floats, Mask
 from dialectmt.reports.figures import FONTS
 
 MAX_LABEL_CHARACTERS = 28

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from dialectmt.corpus.columns import find_column, known_headers, missing_column, require_column
+from dialectmt.corpus.columns import find_column, has_column, known_headers, missing_column, require_column
 from dialectmt.corpus.formats.cojads import marks_of
 from dialectmt.corpus.formats.source import Source
 from dialectmt.corpus.formats.wide import dialect_columns
@@ -44,9 +44,9 @@ def read_tables(files: list[Path], options: ReadOptions) -> Iterator[Source]:
 
 
 def _holds_sentences(table: Table, options: ReadOptions) -> bool:
-    named = {fold(name) for name in (options.text_column, options.standard_column) if name}
-    is_named = any(fold(column) in named for column in table.columns)
-    return is_named or any(find_column(table.columns, role) for role in ("text", "standard"))
+    return any(
+        has_column(table.columns, role, keys) for role in ("text", "standard") for keys in (options, ReadOptions())
+    )
 
 
 def _pairs(table: Table, name: str, options: ReadOptions) -> Iterator[Pair | LeftOut]:

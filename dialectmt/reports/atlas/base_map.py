@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
-from dialectmt.dialectometry.distances import Floats
 from dialectmt.dialectometry.geography import Places
+from dialectmt.ragged import Floats
 from dialectmt.reports.atlas.map_layout import Panel, lay_out
 from dialectmt.reports.figures import new_figure
 from dialectmt.reports.labels import label_points, text_width

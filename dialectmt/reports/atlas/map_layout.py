@@ -8,8 +8,9 @@ from importlib.resources import files
 
 import numpy as np
 
-from dialectmt.dialectometry.distances import Floats, Mask, without_self
+from dialectmt.dialectometry.distances import without_self
 from dialectmt.dialectometry.geography import Places
+from dialectmt.ragged import Floats, Mask
 
 _PAGE = np.array([640.0, 716.0])
 _MARGIN = 55.0

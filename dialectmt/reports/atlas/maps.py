@@ -12,9 +12,10 @@ from matplotlib.patches import FancyArrowPatch
 from scipy.stats import rankdata
 
 from dialectmt.dialectometry.atlas import Atlas
-from dialectmt.dialectometry.distances import Floats, without_self
+from dialectmt.dialectometry.distances import without_self
 from dialectmt.dialectometry.features import Feature
 from dialectmt.dialectometry.periphery import Periphery
+from dialectmt.ragged import Floats
 from dialectmt.reports.atlas.base_map import BaseMap
 from dialectmt.reports.atlas.markers import NEAR_TO_FAR, add_group_legend, cluster_titles, draw_groups, draw_sites
 from dialectmt.reports.figures import PALETTE, new_figure

@@ -8,7 +8,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from dialectmt.dialectometry.distances import Floats, Integers
+from dialectmt.ragged import Floats, Ints
 from dialectmt.reports.figures import MARKERS, PALETTE
 from dialectmt.reports.labels import shorten
 
@@ -24,7 +24,7 @@ def group_style(group: int) -> tuple[str, str]:
 
 
 def draw_sites(
-    axes: Axes, points: Floats, sites: Integers, radius: float, colours: Any, marker: str = "o", **style: Any
+    axes: Axes, points: Floats, sites: Ints, radius: float, colours: Any, marker: str = "o", **style: Any
 ) -> None:
     """Each marker links to `#site-N`, N being the dialect's index."""
     style = {"linewidths": min(0.6, radius / 10), "edgecolors": _EDGE, **style}
@@ -34,13 +34,13 @@ def draw_sites(
     markers.set_urls([f"#site-{site}" for site in sites] + [""])
 
 
-def draw_groups(axes: Axes, points: Floats, sites: Integers, radius: float, groups: Integers) -> None:
+def draw_groups(axes: Axes, points: Floats, sites: Ints, radius: float, groups: Ints) -> None:
     for group in np.unique(groups):
         colour, marker = group_style(group)
         draw_sites(axes, points[groups == group], sites[groups == group], radius, colour, marker=marker)
 
 
-def add_group_legend(axes: Axes, groups: Integers, titles: Sequence[str], **placement: Any) -> None:
+def add_group_legend(axes: Axes, groups: Ints, titles: Sequence[str], **placement: Any) -> None:
     handles = []
     for group in sorted(set(groups), key=lambda group: (group == NO_GROUP, group)):
         colour, marker = group_style(group)
@@ -49,5 +49,5 @@ def add_group_legend(axes: Axes, groups: Integers, titles: Sequence[str], **plac
     axes.legend(handles, [str(handle.get_label()) for handle in handles], frameon=False, fontsize=9, **placement)
 
 
-def cluster_titles(clusters: Integers) -> list[str]:
+def cluster_titles(clusters: Ints) -> list[str]:
     return [f"Cluster {cluster + 1}" for cluster in range(clusters.max() + 1)]

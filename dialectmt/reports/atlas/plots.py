@@ -5,8 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dialectmt.dialectometry.atlas import Atlas
-from dialectmt.dialectometry.distances import Floats, Integers, upper
+from dialectmt.dialectometry.distances import upper
 from dialectmt.dialectometry.periphery import Periphery, Trend
+from dialectmt.ragged import Floats, Ints
 from dialectmt.reports.atlas.markers import NO_GROUP, add_group_legend, cluster_titles, draw_groups
 from dialectmt.reports.figures import PALETTE, new_figure
 from dialectmt.reports.labels import label_points, shorten
@@ -73,7 +74,7 @@ def _draw_trend(axes: Axes, trend: Trend, kilometres: Floats) -> None:
     axes.plot(along, trend(along), c=PALETTE[5], lw=1.5, label="Logarithmic fit" if trend.logarithmic else "Linear fit")
 
 
-def _scatter_sites(axes: Axes, atlas: Atlas, points: Floats, sites: Integers) -> None:
+def _scatter_sites(axes: Axes, atlas: Atlas, points: Floats, sites: Ints) -> None:
     if coloured_by_region(atlas):
         titles = sorted(set(atlas.regions) - {""})
         groups = np.array([titles.index(region) if region else NO_GROUP for region in atlas.regions])[sites]
