@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from dialectmt.api.keys import Place, as_lines, from_keys, is_path
+from dialectmt.api.keys import Place, as_lines, from_keys
 from dialectmt.clustering.options import ClusterOptions
 from dialectmt.corpus.inputs import given_lines, open_input
 from dialectmt.corpus.options import ReadOptions
@@ -33,7 +33,7 @@ def cluster(
     options.check()
     if output is not None:
         check_folder(output, "clusters.tsv and the report")
-    if is_path(input):
+    if isinstance(input, Place):
         source = open_input(input, options)
     else:
         columns = {"text": as_lines(input, None)}

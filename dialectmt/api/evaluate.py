@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dialectmt.api.keys import Place, from_keys, is_path
+from dialectmt.api.keys import Place, from_keys
 from dialectmt.errors import UserError
 from dialectmt.evaluation.scores import Scores
 from dialectmt.files import extension, is_table, write_json, write_table
@@ -30,7 +30,7 @@ def evaluate(corpus: Place | None = None, **keys: Any) -> Scores:
 def compare(run: Place | Iterable[Place], corpus: Place | None = None, **keys: Any) -> dict[str, Scores]:
     """The scores of each run in a folder, a glob or a list, best first. The others' `against` is their test with it."""
     options = _options(corpus=corpus, **keys)
-    runs = find_runs(run) if is_path(run) else list(run)
+    runs = find_runs(run) if isinstance(run, Place) else list(run)
     if not runs:
         raise UserError(f"{run}: holds no runs. Give the folder that a sweep of `dialectmt train` wrote.")
     ranking = rank_runs(list(map(str, runs)), options)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dialectmt.api.keys import Place, as_lines, from_keys, is_path
+from dialectmt.api.keys import Place, as_lines, from_keys
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.pipeline.run_folder import model_folder
 
@@ -26,7 +26,7 @@ def identify(
     from dialectmt.clustering.identifying import identify_file
 
     identifier = Identifier.load(model_folder(run))
-    if is_path(input):
+    if isinstance(input, Place):
         identify_file(identifier, input, output, options, options.together)
         return None
     lines = as_lines(input, output)

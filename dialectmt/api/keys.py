@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, TypeVar
 
 from dialectmt.errors import UserError, suggestion
 
 Options = TypeVar("Options")
-Place = str | Path
+Place = str | Path  # a string names a file, as on the command line; lines themselves come in a list
 
 
 def from_keys(schema: type[Options], **keys: Any) -> Options:
@@ -18,11 +18,6 @@ def from_keys(schema: type[Options], **keys: Any) -> Options:
         if key not in known:
             raise UserError(f"There is no key {key!r}.{suggestion(key, known)} The keys are: {', '.join(known)}.")
     return schema(**{key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in keys.items()})
-
-
-def is_path(input: Place | Iterable[str]) -> TypeGuard[Place]:
-    """A string names a file, as on the command line. Anything else holds the lines themselves."""
-    return isinstance(input, str | os.PathLike)
 
 
 def as_lines(input: Iterable[object], output: Place | None) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dialectmt.api.keys import Place, as_lines, from_keys, is_path
+from dialectmt.api.keys import Place, as_lines, from_keys
 from dialectmt.corpus.inputs import open_input
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.corpus.outputs import write_results
@@ -32,7 +32,7 @@ def segment(input: Place | Iterable[str], output: Place = "-", **keys: Any) -> l
     def cut(line: str) -> str:
         return segmentation.segment(line, reader, options.script, options.spelling, options.keep_accents)
 
-    if not is_path(input):
+    if not isinstance(input, Place):
         return list(map(cut, as_lines(input, output)))
     source = open_input(input, options)
     write_results(output, source, ["segmented"], ((record, [cut(record.text)]) for record in source.records))

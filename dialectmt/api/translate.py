@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from dialectmt.api.keys import Place, as_lines, from_keys, is_path
+from dialectmt.api.keys import Place, as_lines, from_keys
 from dialectmt.corpus.names import STANDARD
 from dialectmt.pipeline.file_options import FileOptions
 from dialectmt.pipeline.run_folder import model_folder
@@ -37,7 +37,7 @@ def translate(run: Place, input: Place | Iterable[str], output: Place = "-", **k
         spelling=options.spelling,
         glossary=options.glossary,
     )
-    if is_path(input):
+    if isinstance(input, Place):
         translate_files(translator, input, output, options)
         return None
     lines = as_lines(input, output)

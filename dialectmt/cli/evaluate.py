@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 from dialectmt.api.evaluate import EvaluateKeys, compare, evaluate
 from dialectmt.cli.printing import print_table
+from dialectmt.evaluation.metrics import OTHERS
 from dialectmt.evaluation.scores import Scores
 from dialectmt.files import write_lines
 from dialectmt.pipeline.run_folder import find_runs
@@ -30,7 +31,7 @@ def run(config: Config) -> None:
 
 
 def _print_ranking(ranking: Mapping[str, Scores], split: str) -> None:
-    print_table(["run", "bleu", "chrf", "cer", "bleu_diff", "bleu_p", "cer_diff", "cer_p"], ranking_rows(ranking))
+    print_table(["run", "bleu", *OTHERS, "cer", "bleu_diff", "bleu_p", "cer_diff", "cer_p"], ranking_rows(ranking))
     best, scores = next(iter(ranking.items()))
     notes = [f"The best macro BLEU on {scores.sentences:,} {split} sentences: {best}"]
     if len(ranking) > 1:

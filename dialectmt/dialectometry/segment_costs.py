@@ -28,7 +28,7 @@ class SegmentCosts:
         if len(alphabet) > _MAX_SEGMENTS:
             raise UserError(f"costs=pmi takes up to {_MAX_SEGMENTS} segments, not {len(alphabet)}. Use costs=plain.")
         self._gap = len(alphabet)
-        self._costs = 1 - np.eye(len(alphabet) + 1)
+        self._costs: Floats = 1 - np.eye(len(alphabet) + 1)
         per_item = _LEARNING_PAIRS // max(len(items), 1) + 1
         pairs = [pair for item in items for pair in islice(combinations(item.forms, 2), per_item)]
         pairs.sort(key=lambda pair: len(pair[0]) + len(pair[1]))

@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from dialectmt.experiments.lineup import Learner, System, Task, tasks
 from dialectmt.experiments.study import Study
 from dialectmt.files import local, read_json, write_json
 from dialectmt.pipeline.evaluation import sides, translate_pairs
-from dialectmt.pipeline.job import STATE
+from dialectmt.pipeline.job import STATE, TrainOptions, preset
 
 log = logging.getLogger(__name__)
 
@@ -78,11 +78,11 @@ class Runs:
         write_json(self._file(learner), self._stored(learner) | fresh)
 
     def _by_network(self, learner: Learner, pairs: Sequence[Pair]) -> list[str]:
-        from dialectmt.pipeline.training import train  # loads torch
+        from dialectmt.pipeline.training import run_job  # loads torch
 
         folder, direction, device = self.folder(learner), learner.direction, self.options.device
         write_prepared(self.study.part(learner.taught), corpus := folder / "corpus")
-        keys = {"direction": direction, "seed": learner.seed, "device": device, "resume": True}
-        train(corpus, folder, learner.settings or "default", **keys)
+        options = TrainOptions(corpus=str(corpus), run=str(folder), model=learner.settings or preset(), resume=True)
+        run_job(replace(options, direction=direction, seed=learner.seed, device=device))
         (folder / STATE).unlink(missing_ok=True)  # several times the model's size, and of no more use
         return translate_pairs(folder, pairs, direction, device)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from pathlib import Path
@@ -86,7 +87,12 @@ def filled(cells: Iterable[str]) -> int:
 
 
 def count_known(cells: Iterable[str], headers: Collection[str]) -> int:
-    return len({fold(cell) for cell in cells if len(cell) < 100} & {fold(header) for header in headers})
+    return len({fold(cell) for cell in cells if len(cell) < 100} & _folded(tuple(headers)))
+
+
+@lru_cache(maxsize=16)
+def _folded(headers: tuple[str, ...]) -> set[str]:
+    return set(map(fold, headers))
 
 
 def find_header(rows: Sequence[list[str]], headers: Collection[str]) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from dialectmt.corpus.prepared_files import summary, write_prepared
 from dialectmt.errors import UserError
@@ -15,12 +14,12 @@ from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.inheritance import draw_back, inherit_weights
 from dialectmt.nmt.lexicon import Lexicon, count_rows
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.nmt.settings import ARCHITECTURE, ModelSettings
+from dialectmt.nmt.settings import ARCHITECTURE
 from dialectmt.nmt.team import Team
 from dialectmt.nmt.trainer import Trainer
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline import text_models
-from dialectmt.pipeline.job import EVENTS, PREPARED, STATE, Job, TrainOptions, check_free, locked, preset
+from dialectmt.pipeline.job import EVENTS, PREPARED, STATE, Job, TrainOptions, check_free, locked
 from dialectmt.pipeline.lessons import Lessons
 from dialectmt.pipeline.material import Material, gather
 from dialectmt.pipeline.model import Model
@@ -31,13 +30,6 @@ from dialectmt.rescoring.second_opinion import is_sparse, learn_phrases
 log = logging.getLogger(__name__)
 
 EXTENDING_RATE, EXTENDING_BATCH = 0.4, 400  # with `init`: many small steps, at a share of the learning rate
-
-
-def train(corpus: str | Path, run: str | Path, model: str | ModelSettings = "default", **keys: Any) -> Path:
-    """Trains as `dialectmt train` does, with the same keys, and returns the run folder."""
-    settings = preset(model) if isinstance(model, str) else model
-    keys = {key: str(value) if isinstance(value, Path) else value for key, value in keys.items()}
-    return run_job(TrainOptions(corpus=str(corpus), run=str(run), model=settings, **keys))
 
 
 def run_job(options: TrainOptions) -> Path:

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path
 
 from dialectmt.corpus.columns import find_column, has_column, known_headers, missing_column, require_column
@@ -44,9 +44,8 @@ def read_tables(files: list[Path], options: ReadOptions) -> Iterator[Source]:
 
 
 def _holds_sentences(table: Table, options: ReadOptions) -> bool:
-    return any(
-        has_column(table.columns, role, keys) for role in ("text", "standard") for keys in (options, ReadOptions())
-    )
+    by_key_or_name = product(("text", "standard"), (options, ReadOptions()))
+    return any(has_column(table.columns, role, keys) for role, keys in by_key_or_name)
 
 
 def _pairs(table: Table, name: str, options: ReadOptions) -> Iterator[Pair | LeftOut]:

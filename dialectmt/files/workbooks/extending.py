@@ -24,7 +24,8 @@ def extended_bytes(
     path: str | Path, sheets: Sequence[SheetRows], names: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> bytes:
     """`rows` has the new cells of each row that was read from `sheets`, in order."""
-    remaining, changed = iter(list(rows)), {}
+    remaining = iter(list(rows))
+    changed: dict[str, etree._Element] = {}
     with zipfile.ZipFile(io.BytesIO(b"".join(read_blocks(path)))) as old:
         font = _usual_font(old)
         for part, place, numbers in sheets:
