@@ -7,7 +7,7 @@ import logging
 
 from dialectmt.api.prepare import PrepareKeys, prepare
 from dialectmt.cli.printing import print_table
-from dialectmt.corpus.prepared_files import STATISTICS, statistics, summary
+from dialectmt.corpus.overview import STATISTICS, statistics, summary
 
 log = logging.getLogger(__name__)
 

@@ -1,24 +1,22 @@
 """From a corpus as people hold it to chunk-aligned kana pairs."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from dialectmt.corpus.alignment import aligner
-from dialectmt.corpus.alignment.links import Task
-from dialectmt.corpus.alignment.pairs import Units, as_task, merge_empty, stretches, syllable_units, word_units
+from dialectmt.corpus.alignment.posing import TOO_LONG, Problem, pose, solve
 from dialectmt.corpus.chunking import Bunsetsu, Chunked, Chunker
 from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.options import ReadOptions
 from dialectmt.corpus.pairs import Corpus, LeftOut, Pair
 from dialectmt.corpus.splits import with_splits
-from dialectmt.corpus.styles import Style, detect_style, parse_spelling
+from dialectmt.corpus.styles import Style, detect_styles
 from dialectmt.errors import check_choice
 from dialectmt.text.normalise import normalise
+from dialectmt.text.user_readings import read_readings
 
 # The columns of a prepared corpus that keep the sentences as they were written.
 ORIGINAL_TEXT, ORIGINAL_STANDARD = "text_original", "standard_original"
-MOST_HELPERS = 4000
 
 
 @dataclass
@@ -78,12 +76,12 @@ def prepare_corpus(
     keep_accents = options.keep_accents or stored.keep_accents
     pairs = split_pairs(corpus.pairs, options) if split else corpus.pairs
     written = [as_written(pair, keep_accents) for pair in pairs]
-    readings = stored.readings | _read_readings(options)
-    settings = TextSettings(keep_accents, readings, _styles(written, options.spelling, stored.styles))
+    readings = stored.readings | (read_readings(options.readings) if options.readings else {})
+    settings = TextSettings(keep_accents, readings, detect_styles(written, options.spelling, stored.styles))
     chunker = Chunker(readings, analyses)
 
     prepared = Prepared([], list(corpus.left_out), corpus.stripped, settings)
-    unaligned: list[tuple[AlignedPair, Units, Task]] = []
+    unaligned: list[tuple[AlignedPair, Problem]] = []
     for given, pair in zip(pairs, written, strict=True):
         style = settings.styles[pair.dialect]
         aligned = AlignedPair(pair, chunker(pair.text, style), chunker(pair.standard, settings.styles[STANDARD]))
@@ -94,8 +92,11 @@ def prepare_corpus(
         elif " " in pair.text and pair.text.count(" ") == pair.standard.count(" "):
             _take_typed_chunks(aligned, chunker, settings)
             reason = None
+        elif problem := _pose(aligned, style, chunker):
+            aligned.by_user, reason = problem.is_trivial, None
+            unaligned.append((aligned, problem))
         else:
-            reason = _pose(aligned, style, chunker, unaligned)
+            reason = TOO_LONG
         if reason:
             prepared.left_out.append(LeftOut(given, reason))
         else:
@@ -117,28 +118,6 @@ def as_written(pair: Pair, keep_accents: bool) -> Pair:
     return Pair(pair.dialect, text, standard, pair.split, extra, pair.origin)
 
 
-def _read_readings(options: PrepareOptions) -> dict[str, str]:
-    if options.readings is None:
-        return {}
-    from dialectmt.text.user_readings import read_readings
-
-    return read_readings(options.readings)
-
-
-def _styles(pairs: Sequence[Pair], spelling: str, stored: Mapping[str, Style]) -> dict[str, Style]:
-    lines = defaultdict(list)
-    for pair in pairs:
-        lines[pair.dialect].append(pair.text)
-    dialects = sorted(lines)
-    lines[STANDARD] = [pair.standard for pair in pairs]
-    chosen = parse_spelling(spelling, dialects, list(lines))
-    return dict(stored) | {
-        label: detect_style(lines[label], chosen.get(label, "auto"))
-        for label in [*dialects, STANDARD]
-        if label not in stored or chosen.get(label, "auto") != "auto"
-    }
-
-
 def _take_spaces(aligned: AlignedPair, text: str, standard: str) -> str | None:
     aligned.text = aligned.text._replace(kana=text.split())
     aligned.standard = aligned.standard._replace(kana=standard.split())
@@ -157,38 +136,14 @@ def _take_typed_chunks(aligned: AlignedPair, chunker: Chunker, settings: TextSet
         aligned.standard = Chunked(spaced.kana, chunker.bunsetsu(pair.standard))
 
 
-def _pose(
-    aligned: AlignedPair, style: Style, chunker: Chunker, unaligned: list[tuple[AlignedPair, Units, Task]]
-) -> str | None:
+def _pose(aligned: AlignedPair, style: Style, chunker: Chunker) -> Problem | None:
     if aligned.standard.words:
         aligned.standard = aligned.standard._replace(words=chunker.bunsetsu(aligned.pair.standard))
-    # The side that has chunks keeps them, and the other is cut to match.
-    if _lacks_chunks(aligned, style):
-        chunks, units = aligned.standard, syllable_units(aligned.text)
-    else:
-        chunks, units = aligned.text, word_units(aligned.standard)
-    task = as_task(chunks, units, aligned.pair.split == "train")
-    if not aligner.fits(task):
-        return f"too long to align (over {aligner.MOST_CHUNKS} chunks or {aligner.MOST_UNITS} words): split it up"
-    aligned.by_user = len(task.chunks) == len(task.units) == 1
-    unaligned.append((aligned, units, task))
-    return None
+    return pose(aligned.text, aligned.standard, style, aligned.pair.split == "train")
 
 
-def _lacks_chunks(aligned: AlignedPair, style: Style) -> bool:
-    return style.phonetic and not style.spaced and aligned.text.words is None and len(aligned.text.kana) == 1
-
-
-def _align(unaligned: Sequence[tuple[AlignedPair, Units, Task]], prepared: Prepared) -> None:
-    if all(aligned.by_user for aligned, _, _ in unaligned):
-        return
-    # Pairs that came aligned stay as they are, but they teach the aligner the corpus's words.
-    taught = [aligned for aligned in prepared.split("train") if aligned.by_user]
-    helpers = [as_task(one.text, word_units(one.standard), True) for one in taught[:: len(taught) // MOST_HELPERS + 1]]
-    answers = aligner.align([*(task for _, _, task in unaligned), *filter(aligner.fits, helpers)])
-    for (aligned, units, _), ends in zip(unaligned, answers, strict=False):
-        if _lacks_chunks(aligned, prepared.settings.styles[aligned.pair.dialect]):
-            text, standard = merge_empty(stretches(units, ends), aligned.standard.kana)
-        else:
-            text, standard = aligned.text.kana, stretches(units, ends)
-        aligned.text, aligned.standard = aligned.text._replace(kana=text), aligned.standard._replace(kana=standard)
+def _align(unaligned: Sequence[tuple[AlignedPair, Problem]], prepared: Prepared) -> None:
+    if not all(aligned.by_user for aligned, _ in unaligned):
+        taught = [(aligned.text, aligned.standard) for aligned in prepared.split("train") if aligned.by_user]
+        for (aligned, _), sides in zip(unaligned, solve([problem for _, problem in unaligned], taught), strict=True):
+            aligned.text, aligned.standard = sides

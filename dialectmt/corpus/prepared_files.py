@@ -1,6 +1,5 @@
 """A prepared corpus on disk: a table to read and edit, with its settings and two reports beside it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from dialectmt.corpus.chunking import Bunsetsu
 from dialectmt.corpus.options import ReadOptions
+from dialectmt.corpus.overview import STATISTICS, statistics
 from dialectmt.corpus.pairs import Corpus
 from dialectmt.corpus.prepare import (
     ORIGINAL_STANDARD,
@@ -29,14 +29,14 @@ from dialectmt.files import (
     local,
     read_json,
     stem,
-    write_json,
+    write_lines,
     write_table,
 )
+from dialectmt.files.jsonl import to_json
 from dialectmt.text.words import Word
 
 FORMAT = 1
 TABLE = "corpus.tsv"
-STATISTICS = ["dialect", "spelling", "train", "dev", "test", "left_out", "aligned_here", "chunks", "characters"]
 
 
 def read_pairs(path: str | Path, options: ReadOptions) -> Corpus:
@@ -83,36 +83,6 @@ def write_prepared(prepared: Prepared, output: str | Path) -> None:
             _write(prepared, folder / TABLE)
 
 
-def statistics(prepared: Prepared) -> list[dict[str, object]]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for aligned in prepared.pairs:
-        count = counts[aligned.pair.dialect]
-        count[aligned.pair.split] += 1
-        count["aligned_here"] += not aligned.by_user
-        count["chunks"] += len(aligned.text.kana)
-        count["characters"] += sum(map(len, aligned.text.kana))
-    for entry in prepared.left_out:
-        counts[entry.pair.dialect]["left_out"] += 1
-    spellings = {label: _describe(style) for label, style in prepared.settings.styles.items()}
-    return [
-        {"dialect": dialect, "spelling": spellings.get(dialect, "")} | {name: count[name] for name in STATISTICS[2:]}
-        for dialect, count in sorted(counts.items())
-    ]
-
-
-def summary(prepared: Prepared) -> str:
-    sizes = ", ".join(f"{len(prepared.split(name))} {name}" for name in ("train", "dev", "test"))
-    lines = [f"Dialects: {len(prepared.dialects)}. Pairs: {sizes}."]
-    if prepared.stripped:
-        lines.append("Stripped: " + ", ".join(f"{kind} ({count})" for kind, count in prepared.stripped.most_common()))
-    if prepared.left_out:
-        first = prepared.left_out[0]
-        lines.append(
-            f"Left out: {len(prepared.left_out)}, all listed in *.left_out.tsv. {first.pair.origin}: {first.reason}"
-        )
-    return "\n".join(lines)
-
-
 def check_output(corpus: str | Path, output: str | Path) -> None:
     """A raw corpus holds things that its prepared form does not, so it is never replaced."""
     if is_stream(output):
@@ -121,12 +91,6 @@ def check_output(corpus: str | Path, output: str | Path) -> None:
     is_read = corpus != "sample" and table.exists() and any(map(table.samefile, expand_inputs(corpus)))
     if is_read and not _beside(table, "prepared.json").exists():
         raise UserError(f"{table}: is the corpus itself, which would be lost. Choose another output=.")
-
-
-def _describe(style: Style) -> str:
-    if style.phonetic:
-        return f"phonetic {'katakana' if style.katakana else 'hiragana'}"
-    return "ordinary" if style.japanese else "not Japanese"
 
 
 def _table(path: str | Path) -> str | Path:
@@ -143,7 +107,8 @@ def _write(prepared: Prepared, table: Path) -> None:
     for aligned in prepared.pairs:
         sides = {aligned.pair.text: aligned.text.words, aligned.pair.standard: aligned.standard.words}
         words |= {line: bunsetsu for line, bunsetsu in sides.items() if bunsetsu}
-    write_json(_beside(table, "prepared.json"), {"format": FORMAT, "text": asdict(prepared.settings), "words": words})
+    stored = {"format": FORMAT, "text": asdict(prepared.settings), "words": words}
+    write_lines(_beside(table, "prepared.json"), [to_json(stored)])  # without indents: half the size, and far quicker
     write_table(_beside(table, "statistics.tsv"), STATISTICS, statistics(prepared))
     stripped = ({"mark": mark, "count": count} for mark, count in prepared.stripped.most_common())
     write_table(_beside(table, "stripped.tsv"), ["mark", "count"], stripped)

@@ -1,9 +1,11 @@
 """How each dialect, and the standard, is written in a corpus."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dialectmt.corpus.names import resolve_dialect
+from dialectmt.corpus.names import STANDARD, resolve_dialect
+from dialectmt.corpus.pairs import Pair
 from dialectmt.errors import check_choice
 from dialectmt.text.kana import is_japanese
 from dialectmt.text.scripts import SPELLINGS, is_mostly_katakana
@@ -17,6 +19,21 @@ class Style:
     phonetic: bool = False  # a transcription in kana, as opposed to ordinary spelling
     katakana: bool = False
     spaced: bool = True  # chunks are typed with spaces between them
+
+
+def detect_styles(pairs: Sequence[Pair], spelling: str, stored: Mapping[str, Style]) -> dict[str, Style]:
+    """Of each dialect and of the standard. A stored one stays, unless `spelling` says otherwise."""
+    lines = defaultdict(list)
+    for pair in pairs:
+        lines[pair.dialect].append(pair.text)
+    dialects = sorted(lines)
+    lines[STANDARD] = [pair.standard for pair in pairs]
+    chosen = parse_spelling(spelling, dialects, list(lines))
+    return dict(stored) | {
+        label: detect_style(lines[label], chosen.get(label, "auto"))
+        for label in [*dialects, STANDARD]
+        if label not in stored or chosen.get(label, "auto") != "auto"
+    }
 
 
 def detect_style(lines: Sequence[str], spelling: str = "auto") -> Style:

@@ -8,9 +8,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 
+from dialectmt.corpus.overview import summary
 from dialectmt.corpus.pairs import Pair
 from dialectmt.corpus.prepare import Prepared, as_written, prepare_corpus, split_pairs
-from dialectmt.corpus.prepared_files import read_pairs, read_settings, summary
+from dialectmt.corpus.prepared_files import read_pairs, read_settings
 from dialectmt.errors import UserError
 from dialectmt.evaluation.measures import Comparable
 from dialectmt.experiments.options import ExperimentOptions

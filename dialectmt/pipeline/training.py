@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from dialectmt.corpus.prepared_files import summary, write_prepared
+from dialectmt.corpus.overview import summary
+from dialectmt.corpus.prepared_files import write_prepared
 from dialectmt.errors import UserError
 from dialectmt.files import local
 from dialectmt.nmt.devices import batch_size_on, choose_device
