@@ -9,7 +9,7 @@ import shlex
 import shutil
 import sqlite3
 import tempfile
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,6 +36,7 @@ class Entry(NamedTuple):
     probability: float
 
 
+@lru_cache(maxsize=50_000)
 def reading_cost(hiragana: str) -> float:
     """How unlike standard Japanese a chunk is: minus the log probability of its best analysis, in nats.
 

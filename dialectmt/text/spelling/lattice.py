@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
 
 from dialectmt.text.dictionary import UNKNOWN
 from dialectmt.text.spelling.stems import Spelling
@@ -14,7 +14,8 @@ _NEGLIGIBLE = 1e-3
 _TINY = 1e-100
 
 
-class Candidate(NamedTuple):
+@dataclass(slots=True)
+class Candidate:
     """A word of one class, with all that the search asks about it."""
 
     word: int  # its number in the corpus, or -1
@@ -54,8 +55,12 @@ def weigh_spellings(
                     spellings[start, start + candidate.stem_length, candidate.stem] += posterior
                 elif candidate.word_class == UNKNOWN:
                     garbled[start] = posterior
-                for index, share in enumerate(_shares(beams[start], candidate)):
-                    posteriors[start][index] += posterior * share
+                earlier = posteriors[start]
+                if len(earlier) == 1:
+                    earlier[0] += posterior
+                else:
+                    for index, share in enumerate(_shares(beams[start], candidate)):
+                        earlier[index] += posterior * share
     return spellings, garbled
 
 
@@ -74,23 +79,30 @@ def _forward(
             if beam[0][0] < _TINY:  # only ratios matter, so the open paths are scaled up before they underflow
                 for nodes in beams[start : furthest + 1]:
                     nodes[:] = [(node[0] / _TINY, node[1], node[2]) for node in nodes]
-            by_class = [(forward * previous.backoff, previous.affinity) for forward, _, previous in beam]
-            by_word = [(forward, previous.followers) for forward, _, previous in beam if previous.followers]
+            by_class, by_word = [], []
+            for forward, _, previous in beam:
+                by_class.append((forward * previous.backoff, previous.affinity))
+                if previous.followers:
+                    by_word.append((forward, previous.followers))
             for end in range(start + 1, chunk_end + 1):
                 found = candidates(text[start:end])
                 if found is None:
                     break
+                # A word that is far behind the first at its end would be pruned, unless it ends the text.
+                nodes, ratio = beams[end], _BEAM_RATIO * (end < len(text))
+                least = nodes[0][0] * ratio if nodes else 0.0
                 for candidate in found:
                     # This is the sum of `_shares` before it is normalised, unrolled: most of the time is spent here.
-                    word, word_class, total = candidate[0], candidate[1], 0.0
+                    word, word_class, total = candidate.word, candidate.word_class, 0.0
                     for forward, affinity in by_class:
                         total += forward * affinity[word_class]
-                    total *= candidate[2]
+                    total *= candidate.probability
                     if word >= 0:
                         for forward, followers in by_word:
                             if word in followers:
-                                total += forward * followers[word] * candidate[3]
-                    beams[end].append((total, start, candidate))
+                                total += forward * followers[word] * candidate.class_share
+                    if total >= least:
+                        nodes.append((total, start, candidate))
             furthest = max(furthest, end)
     return beams
 
@@ -98,7 +110,10 @@ def _forward(
 def _prune(nodes: list[_Node]) -> list[_Node]:
     nodes.sort(key=itemgetter(0), reverse=True)
     least = nodes[0][0] * _BEAM_RATIO
-    return [node for node in nodes[:_BEAM_WIDTH] if node[0] >= least]
+    del nodes[_BEAM_WIDTH:]
+    while nodes[-1][0] < least:
+        nodes.pop()
+    return nodes
 
 
 def _shares(beam: list[_Node], following: Candidate | None) -> list[float]:
@@ -106,7 +121,8 @@ def _shares(beam: list[_Node], following: Candidate | None) -> list[float]:
     if following is None:
         weights = [forward for forward, _, _ in beam]
     else:
-        word, word_class, probability, class_share = following[:4]
+        word, word_class, probability = following.word, following.word_class, following.probability
+        class_share = following.class_share
         weights = [
             forward
             * (last.backoff * last.affinity[word_class] * probability + last.followers.get(word, 0) * class_share)
