@@ -43,10 +43,7 @@ def build(command: str, schema: type, values: Mapping[str, str]) -> Any:
             continue
         if key not in known:
             raise unknown_key(command, key, [*known, *map(str, config)])
-        try:
-            OmegaConf.update(config, key, _typed(value, known[key]), merge=False)
-        except ValidationError as error:
-            raise _misfit(key, value, error) from None
+        assign(config, key, value, known[key])
     try:
         if missing := sorted(OmegaConf.missing_keys(config)):
             needed = " ".join(f"{key}=..." for key in missing)
@@ -54,6 +51,13 @@ def build(command: str, schema: type, values: Mapping[str, str]) -> Any:
         return OmegaConf.to_object(config)
     except OmegaConfBaseException as error:
         raise UserError(f"{error.full_key}: {_first_line(error)}.") from None
+
+
+def assign(config: DictConfig, key: str, value: str, default: object) -> None:
+    try:
+        OmegaConf.update(config, key, _typed(value, default), merge=False)
+    except ValidationError as error:
+        raise _misfit(key, value, error) from None
 
 
 def _names(schema: type) -> list[str]:

@@ -17,7 +17,7 @@ from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.registry import EXPERIMENTS, run_experiment
 from dialectmt.nmt.settings import ModelSettings
 
-__doc__ = (__doc__ or "") + "".join(f"  {name:<16}{entry.summary}\n" for name, entry in EXPERIMENTS.items())
+__doc__ = (__doc__ or "") + "".join(f"  {name:<16}{summary}\n" for name, summary in EXPERIMENTS.items())
 _MOST_ROWS_PRINTED = 60
 
 

@@ -1,13 +1,13 @@
 """The `dialectmt` program: picks the command, runs it, and turns mistakes into one message."""
 
 import importlib
-import logging
 import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
 
 from dialectmt import __version__
+from dialectmt.cli.logs import log_to_stderr
 from dialectmt.errors import UserError, suggestion
 
 COMMANDS = {
@@ -66,17 +66,21 @@ def dispatch(arguments: Sequence[str]) -> None:
     values = config.parse_arguments([argument for argument in rest if argument not in sweep.FLAGS], command.Config)
     if stored := getattr(command, "base_config", lambda _: None)(values):
         values = config.read_config_file(str(stored)) | values
+    hydra = {key: values.pop(key) for key in list(values) if key.startswith(("hydra/", "hydra."))}
     jobs = sweep.expand(values) if sweep.FLAGS & set(rest) else [values]
     # Every job is checked before the first one starts.
-    for settings in [config.build(name, command.Config, job) for job in jobs]:
+    checked = [config.build(name, command.Config, job) for job in jobs]
+    if hydra:
+        from dialectmt.cli.launcher import launch
+
+        launch(name, command, checked, hydra)
+        return
+    for settings in checked:
         command.run(settings)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    log = logging.getLogger("dialectmt")
-    log.handlers = [logging.StreamHandler(sys.stderr)]
-    log.setLevel(logging.INFO)
-    log.propagate = False
+    log_to_stderr()
     try:
         dispatch(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

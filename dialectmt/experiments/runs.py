@@ -4,9 +4,12 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from dialectmt import __version__
 from dialectmt.corpus.pairs import Pair
@@ -15,6 +18,7 @@ from dialectmt.experiments.cost import describe_cost
 from dialectmt.experiments.lineup import Learner, System, Task, tasks
 from dialectmt.experiments.study import Study
 from dialectmt.files import local, read_json, write_json
+from dialectmt.files.atomic import writing
 from dialectmt.pipeline.evaluation import sides, translate_pairs
 from dialectmt.pipeline.job import STATE, TrainOptions, preset
 
@@ -35,12 +39,12 @@ class Runs:
         models = {self.folder(task.learner) for _, task in needed}
         waiting = {self.folder(task.learner): task.learner for _, task in needed if self._missing(task)}
         log.info("%s", describe_cost(list(waiting.values()), len(models), self.study))
-        for system, task in needed:
-            if missing := self._missing(task):
-                folder = self.folder(task.learner)
-                name = f"{system.name} ({task.scored[0]})" if system.mono else system.name
-                log.info("Model %d of %d: %s, in %s", list(waiting).index(folder) + 1, len(waiting), name, folder)
-                self._translate(task.learner, missing)
+        numbers = {folder: f"{number} of {len(waiting)}" for number, folder in enumerate(waiting, 1)}
+        # Jobs that share `runs` share the work: each passes over a model that another has in hand, then waits for it.
+        for timeout in (0, -1):
+            for system, task in needed:
+                if self._missing(task):
+                    self._do(system, task, numbers[self.folder(task.learner)], timeout)
         return [[self._collect(one) for one in plan] for plan in plans]
 
     def folder(self, learner: Learner) -> Path:
@@ -48,6 +52,16 @@ class Runs:
         facts = [__version__, self.study.digest, method, direction, taught, settings and asdict(settings), seed]
         kind = f"{settings.network}-{settings.unit}-{settings.label_order}-seed{seed}" if settings else method
         return self._root / f"{kind}-{direction}-{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]}"
+
+    def _do(self, system: System, task: Task, number: str, timeout: float) -> None:
+        folder = self.folder(task.learner)
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        with suppress(Timeout), FileLock(folder / ".taken", timeout):
+            if missing := self._missing(task):
+                name = f"{system.name} ({task.scored[0]})" if system.mono else system.name
+                log.info("Model %s: %s, in %s", number, name, folder)
+                self._translate(task.learner, missing)
 
     def _file(self, learner: Learner) -> Path:
         return self.folder(learner) / f"{self.options.split}.json"
