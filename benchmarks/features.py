@@ -7,6 +7,7 @@ Commands are whole processes. Python calls share one process, in which the libra
 """
 
 import argparse
+import compileall
 import tempfile
 import time
 from pathlib import Path
@@ -80,6 +81,7 @@ def main():
     def wanted(name):
         return not arguments.only or name in arguments.only
 
+    compileall.compile_dir(Path(dialectmt.__file__).parent, quiet=1)  # as installing does
     for name in ("japonic", "finnish"):
         if not (arguments.runs / name / "model").exists():
             corpus = arguments.corpora / f"{name}.tsv"

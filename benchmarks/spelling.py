@@ -68,7 +68,7 @@ def measure_speller(train: list[Pair], test: list[Pair]) -> None:
     garble = [to_hiragana(normalise(pair.text)) for pair in test if not has_kanji(pair.text)]
     kanji = sum(has_kanji(character) for line in garble for character in speller.spell(line))
     print(f"  kanji per 100 characters of untranslated dialect: {100 * kanji / sum(map(len, garble)):.1f}")
-    print(f"reading_cost: {timed(reading_cost, [chunk for line in chunks for chunk in line] * 10)[1]:.0f} chunks/s")
+    print(f"reading_cost: {timed(reading_cost, list({chunk for line in chunks for chunk in line}))[1]:.0f} chunks/s")
 
 
 def measure_restore(name: str, speller: Speller, pairs: list[Pair]) -> None:

@@ -1,18 +1,12 @@
-"""Accuracy and speed of the Japanese text stage.
+"""Accuracy of the Japanese text stage, and the CPU time of very long lines.
 
-    python benchmarks/text_stage.py CORPORA [--split dev] [--no-speed]
-
-Speeds are CPU time, the best of several rounds, on the sentences of the two gold files.
+python benchmarks/text_stage.py CORPORA [--split dev] [--no-speed]
 """
 
 import argparse
 import csv
-import resource
-import subprocess
-import sys
 import time
 from collections.abc import Callable
-from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -24,9 +18,6 @@ from dialectmt.text.kana import has_kanji, to_hiragana
 from dialectmt.text.reader import Reader
 from dialectmt.text.segmentation import segment
 
-ROUNDS = 7
-# The compound makes the process load pykakasi's word list too, which is the slower case.
-START_UP_LINE = "電話番号は知らへん。"
 Convert = Callable[[str], str]
 
 
@@ -58,15 +49,6 @@ def cpu_seconds(convert: Convert, lines: list[str]) -> float:
     return time.process_time() - start
 
 
-def print_throughput(converters: dict[str, Convert], lines: list[str]) -> None:
-    # The rounds are interleaved, so that a busy machine slows all alike.
-    rounds = [{name: cpu_seconds(convert, lines) for name, convert in converters.items()} for _ in range(ROUNDS)]
-    size = sum(map(len, lines))
-    for name in converters:
-        best = min(seconds[name] for seconds in rounds)
-        print(f"{name}: {size / best:,.0f} characters a second; {size / rounds[0][name]:,.0f} in the first round")
-
-
 def print_scaling(convert: Convert) -> None:
     for name, unit in {
         "sentences": "明日は三人で学校に行かへん。",
@@ -75,15 +57,6 @@ def print_scaling(convert: Convert) -> None:
     }.items():
         short, long = (cpu_seconds(convert, [unit * (length // len(unit))]) for length in (30_000, 300_000))
         print(f"One line of {name}: {short:.3f} s for 30,000 characters, {long:.3f} s for 300,000")
-
-
-def print_start_up() -> None:
-    command = [Path(sys.executable).with_name("dialectmt"), "segment"]
-    start = time.perf_counter()
-    for _ in range(ROUNDS):
-        subprocess.run(command, input=START_UP_LINE.encode(), capture_output=True, check=True)
-    wall, usage = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"One line as a process: {wall / ROUNDS:.2f} s, {(usage.ru_utime + usage.ru_stime) / ROUNDS:.2f} s of CPU")
 
 
 def main() -> None:
@@ -105,15 +78,7 @@ def main() -> None:
     print(f"Readings, CER: {reading_cer(kana, readings):.2f} (unidic-lite {reading_cer(unidic_kana, readings):.2f})")
     print(f"Bunsetsu, F1: {boundary_f1(lambda line: segment(line, reader, 'original'), bunsetsu):.2f}")
     if not arguments.no_speed:
-        # A new reader, whose first round has to fill its cache of morphemes.
-        converters: dict[str, Convert] = {
-            "segment": partial(segment, reader=Reader()),
-            "fugashi, words and readings": lambda line: " ".join([n.feature.kana or n.surface for n in tagger(line)]),
-            "fugashi, words only": lambda line: " ".join([node.surface for node in tagger(line)]),
-        }
-        print_throughput(converters, [text for text, _ in readings + bunsetsu])
         print_scaling(kana)
-        print_start_up()
 
 
 if __name__ == "__main__":

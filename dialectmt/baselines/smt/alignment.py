@@ -45,12 +45,12 @@ def _plain_paths(pairs: Sequence[tuple[str, str]], sources: Ragged, targets: Rag
     gaps: dict[str, list[int]] = {"insert": [], "delete": []}
     sizes = sources.lengths.copy()
     for number, (pair, *starts) in enumerate(zip(pairs, sources.starts.tolist(), targets.starts.tolist(), strict=True)):
-        for kind, source, target in Levenshtein.editops(*pair).as_list():
-            if kind == "insert":
-                gaps[kind].append(starts[0] + source)
+        for edit in Levenshtein.editops(*pair):
+            if edit.tag == "insert":
+                gaps[edit.tag].append(starts[0] + edit.src_pos)
                 sizes[number] += 1
-            elif kind == "delete":
-                gaps[kind].append(starts[1] + target)
+            elif edit.tag == "delete":
+                gaps[edit.tag].append(starts[1] + edit.dest_pos)
     filled = np.insert(sources.values, gaps["insert"], NOTHING), np.insert(targets.values, gaps["delete"], NOTHING)
     return np.column_stack(filled), sizes
 
@@ -66,11 +66,11 @@ def _cheapest_paths(sources: Ragged, targets: Ragged, rows: Ints, merits: HashTa
     inserted = np.cumsum(insertions, axis=1)
     table = np.empty((source.shape[1], *target.shape), np.int64)
     table[0] = inserted
-    for i in range(1, len(table)):
-        row = table[i - 1] + deletions[:, i, None]
-        swaps = worst - merits.get(link_keys(source[:, i, None], target[:, 1:]))
-        np.minimum(row[:, 1:], table[i - 1, :, :-1] + swaps, out=row[:, 1:])
-        table[i] = np.minimum.accumulate(row - inserted, axis=1) + inserted
+    for place in range(1, len(table)):
+        row = table[place - 1] + deletions[:, place, None]
+        swaps = worst - merits.get(link_keys(source[:, place, None], target[:, 1:]))
+        np.minimum(row[:, 1:], table[place - 1, :, :-1] + swaps, out=row[:, 1:])
+        table[place] = np.minimum.accumulate(row - inserted, axis=1) + inserted
 
     each, i, j = np.arange(len(rows)), sources.lengths[rows], targets.lengths[rows]
     steps = np.full((len(rows), (i + j).max(), 2), NOTHING)

@@ -65,7 +65,8 @@ class LanguageModel:
         codes, starts, lengths = _lines(before, texts)
         gains, backoffs = self.read(codes, ranges(starts - 1, lengths + 1))
         own = ranges(np.cumsum(lengths + 1) - lengths, lengths)
-        return np.bincount(np.repeat(np.arange(len(texts)), lengths), gains[own] + backoffs[own - 1], len(texts))
+        owners = np.repeat(np.arange(len(texts)), lengths)
+        return np.bincount(owners, gains[own] + backoffs[own - 1], len(texts)).astype(float)
 
     def read(self, codes: Ints, places: Ints) -> tuple[Floats, Floats]:
         """What the n-grams that end at each place add to the log-probability of its character, and of the next."""

@@ -116,4 +116,4 @@ def _lexical(given: Ragged, texts: Ragged, links: Ints) -> Floats:
     for place in range(LONGEST):
         rows = np.flatnonzero(lengths > place)
         best[rows] = np.maximum(best[rows], table.get(link_keys(given.values[starts[rows] + place], characters[rows])))
-    return np.bincount(owners, np.log(best), len(texts.starts))
+    return np.bincount(owners, np.log(best), len(texts.starts)).astype(float)

@@ -70,21 +70,14 @@ class _Stacks:
         chosen, ranks = np.nonzero(estimates >= self._best[stacks, None] - ESTIMATE_MARGIN)
         estimates, parents, chosen = estimates[chosen, ranks], origins[chosen] * READ + ranks, chosen + arriving.start
         keys = self._keys[parents] + self._shifts[parents] * self._target_keys[chosen]
-
-        # Hypotheses with the same text have the same future, so only the one with the best phrases goes on.
-        labelled = options.chunks[chosen] << 63 - _CHUNK_BITS | (keys >> np.uint64(_CHUNK_BITS + 1)).view(np.int64)
-        order = labelled.argsort()
-        labelled, gains = labelled[order], (self.gains[parents] + options.gains[chosen])[order]
-        is_new = np.ones(len(order), bool)
-        is_new[1:] = labelled[1:] != labelled[:-1]
-        starts = is_new.nonzero()[0]
-        winners = (gains == np.maximum.reduceat(gains, starts)[is_new.cumsum() - 1]).nonzero()[0]
-        winners = order[winners[winners.searchsorted(starts)]]
-        order, ranks = _ranked(options.chunks[chosen[winners]], np.maximum.reduceat(estimates[order], starts))
-        winners = winners[order[ranks < READ]]
+        chunks = options.chunks[chosen]
+        winners, estimates = _recombined(chunks, keys, self.gains[parents] + options.gains[chosen], estimates)
+        order, places = _ranked(chunks[winners], estimates)
+        winners = winners[order[places < READ]]
         return parents[winners], chosen[winners], keys[winners]
 
     def fill(self, parents: Ints, chosen: Ints, keys: Ints) -> None:
+        """Has the character model score what `promising` gave, and puts it into the stacks in order."""
         options, lengths = self._options, self._options.lengths[chosen]
         lines = np.concatenate([self._tails.take(parents, axis=0), options.targets.take(chosen, axis=0)], axis=1)
         starts, ends = np.arange(0, lines.size, lines.shape[1]), lengths.cumsum()
@@ -105,12 +98,25 @@ class _Stacks:
         self._parents[numbers], self._last_options[numbers] = parents, chosen
 
     def paths(self, numbers: Ints) -> Ragged:
+        """The options that each of these hypotheses is made of."""
         steps = []
         while (options := self._last_options[numbers]).max() >= 0:
             steps.append(options)
             numbers = np.where(options < 0, numbers, self._parents[numbers])
         table = np.column_stack(steps[::-1])
         return Ragged.of(table[table >= 0], (table >= 0).sum(axis=1))
+
+
+def _recombined(chunks: Ints, keys: Ints, gains: Floats, estimates: Floats) -> tuple[Ints, Floats]:
+    """Hypotheses with the same text have the same future. So of each text: the best one, and the best estimate."""
+    texts = chunks << 63 - _CHUNK_BITS | (keys >> np.uint64(_CHUNK_BITS + 1)).view(np.int64)
+    order = texts.argsort()
+    texts, gains = texts[order], gains[order]
+    is_new = np.ones(len(order), bool)
+    is_new[1:] = texts[1:] != texts[:-1]
+    starts = is_new.nonzero()[0]
+    best = (gains == np.maximum.reduceat(gains, starts)[is_new.cumsum() - 1]).nonzero()[0]
+    return order[best[best.searchsorted(starts)]], np.maximum.reduceat(estimates[order], starts)
 
 
 def _ranked(groups: Ints, scores: Floats) -> tuple[Ints, Ints]:
