@@ -18,6 +18,7 @@ LONGEST = 9  # links in a phrase; a chunk's two edges are links too
 MOST_TRANSLATIONS = 8
 DISCOUNT = 0.5
 _FLOOR = 1e-4
+_BLOCK = 2000  # phrases whose character pairs fit the processor's cache
 
 
 class Features(NamedTuple):
@@ -110,10 +111,12 @@ def _lexical(given: Ragged, texts: Ragged, links: Ints) -> Floats:
     keys, counts = np.unique(link_keys(*links.T), return_counts=True)
     first_of = np.unique(keys >> np.uint64(32), return_inverse=True)[1]
     table = HashTable(keys, counts / np.bincount(first_of, counts)[first_of])
-    owners = np.repeat(np.arange(len(texts.starts)), texts.lengths)
-    characters = texts.values[ranges(texts.starts, texts.lengths)]
-    starts, lengths, best = given.starts[owners], given.lengths[owners], np.full(len(owners), _FLOOR)
-    for place in range(LONGEST):
-        rows = np.flatnonzero(lengths > place)
-        best[rows] = np.maximum(best[rows], table.get(link_keys(given.values[starts[rows] + place], characters[rows])))
-    return np.bincount(owners, np.log(best), len(texts.starts)).astype(float)
+    sums = np.zeros(len(texts.starts))
+    for first in range(0, len(sums), _BLOCK):
+        block = np.arange(first, min(first + _BLOCK, len(sums)))
+        owners, characters = np.repeat(block, texts.lengths[block]), texts.joined(block)
+        sizes = given.lengths[owners]
+        probabilities = table.get(link_keys(given.joined(owners), np.repeat(characters, sizes)))
+        best = np.maximum.reduceat(probabilities, starts_of(sizes)).clip(_FLOOR)
+        sums[block] = np.bincount(owners - first, np.log(best))
+    return sums
