@@ -91,8 +91,11 @@ def scale(inputs):
 
 def warm(inputs):
     """The dev split warms a translator up. Then each test sentence is new to it."""
+    from dialectmt.text.dictionary import reading_cost
+
     for name, script in (("japonic", "kana"), ("japonic", "ordinary"), ("finnish", "ordinary")):
         translator, rows = dialectmt.Translator.load(inputs.runs / name), list(inputs.rows(f"{name}.tsv"))
+        reading_cost.cache_clear()  # which translators share
 
         def seconds(rows, translator=translator, script=script):
             start = time.perf_counter()
