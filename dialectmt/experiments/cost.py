@@ -7,7 +7,7 @@ from dialectmt.experiments.study import Study
 
 # Seconds of one AVX2 core: for each model, for each character read, and for each character and parameter.
 PER_MODEL, PER_CHARACTER, PER_PARAMETER = 1.0, 1.8e-5, 6e-11
-SMT_PER_CHARACTER = 5e-5
+SMT_PER_CHARACTER = 1.5e-5
 USUAL_EPOCHS = 8  # where the trainer will choose the number
 SMALL_BATCH = 40  # a batch of this many chunks spends as much on overhead as on arithmetic
 

@@ -1,6 +1,7 @@
 """Lookup and SMT on whole sentences, which are cut and put together as they are for a network."""
 
 from collections.abc import Sequence
+from itertools import groupby, islice
 
 from dialectmt.baselines.lookup import Lookup
 from dialectmt.baselines.smt.system import PhraseBased
@@ -27,12 +28,20 @@ def translate_by_counting(method: str, prepared: Prepared, pairs: Sequence[Pair]
     train, dev = (examples.of(prepared.split(name), "to_standard") for name in ("train", "dev"))
     system = Lookup(train) if method == "lookup" else PhraseBased(train, thinned(dev, TUNING_CHUNKS))
 
-    chunker, lines = Chunker(settings.readings), []
+    chunker = Chunker(settings.readings)
     splitters = {label: BoundaryModel.from_json(stored).split for label, stored in learn_boundaries(prepared).items()}
-    for pair in pairs:
+
+    def lay_out(pair: Pair) -> Layout:
         text = normalise(pair.text, settings.keep_accents)
         chunked = chunker(text, settings.styles[pair.dialect], splitters.get(pair.dialect))
-        layout = Layout(chunked.for_network(), examples.alphabets[pair.dialect], "chunk")
-        words = system.translate(Sentence(pair.dialect, STANDARD, layout.words, layout.separators))
-        lines.append(" ".join(" ".join(layout.fill(words)).replace(EMPTY, " ").split()))
+        return Layout(chunked.for_network(), examples.alphabets[pair.dialect], "chunk")
+
+    lines = []
+    for dialect, own in groupby(pairs, lambda pair: pair.dialect):
+        # Neither system looks beyond a chunk, and SMT is quickest on many at once.
+        layouts = [lay_out(pair) for pair in own]
+        chunks = [word for layout in layouts for word in layout.words]
+        words = iter(system.translate(Sentence(dialect, STANDARD, chunks, " " * len(chunks))))
+        filled = (" ".join(layout.fill(list(islice(words, len(layout.words))))) for layout in layouts)
+        lines += [" ".join(line.replace(EMPTY, " ").split()) for line in filled]
     return lines

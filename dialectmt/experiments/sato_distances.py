@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+from scipy.stats import ttest_ind_from_stats
 
 from dialectmt.clustering.paper.method import Space
 from dialectmt.experiments.options import ExperimentOptions
@@ -36,8 +37,6 @@ def run(options: ExperimentOptions) -> Result:
 
 def p_value(one: Floats, other: Floats) -> float:
     """The direction comes from other rows than are tested: any two samples differ along their own difference."""
-    from scipy.stats import ttest_ind_from_stats
-
     if min(len(one), len(other)) < 4:
         return 1.0
     direction = one[::2].mean(axis=0) - other[::2].mean(axis=0)
