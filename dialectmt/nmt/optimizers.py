@@ -5,6 +5,7 @@ They call PyTorch's functions, since its optimiser classes load its compiler, wh
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -24,8 +25,8 @@ HIDDEN_MATRICES = (
     "combine.weight",
 )
 MOMENTUM = 0.9
-ADAM = {"beta1": 0.9, "beta2": 0.98, "eps": 1e-8, "amsgrad": False, "maximize": False, "fused": True}
-PLAIN_SGD = {"momentum": 0.0, "dampening": 0.0, "nesterov": False, "maximize": False}
+ADAM: dict[str, Any] = {"beta1": 0.9, "beta2": 0.98, "eps": 1e-8, "amsgrad": False, "maximize": False, "fused": True}
+PLAIN_SGD: dict[str, Any] = {"momentum": 0.0, "dampening": 0.0, "nesterov": False, "maximize": False}
 # Each step maps a singular value x to ax + bx³ + cx⁵. Together they take all but the smallest to about 1.
 NEWTON_SCHULZ = [
     (4.0848, -6.8946, 2.9270),

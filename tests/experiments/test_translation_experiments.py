@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from filelock import FileLock
 
 from dialectmt import evaluate, preset
 from dialectmt.experiments import lineup
@@ -111,19 +112,36 @@ def test_a_sample_is_seeded_and_keeps_every_dialect_and_split(toy):
 
 def test_an_interrupted_experiment_goes_on_to_the_same_result(toy, tmp_path, monkeypatch):
     whole, broken = (Runs(study_of(toy.corpus, tmp_path / name, sentences=60)) for name in ("whole", "broken"))
-    expected, save, saved = whole.outputs([lineup.LABELLED]), Trainer._save, []
+    expected, save, saved = whole.outputs([lineup.LABELLED]), Trainer._checkpoint, []
 
-    def save_and_stop(trainer, path):
-        save(trainer, path)
+    def save_and_stop(trainer, *rest):
+        progress = save(trainer, *rest)
         saved.append(trainer.progress.step)
         if len(saved) == 3:
             raise KeyboardInterrupt
+        return progress
 
-    monkeypatch.setattr(Trainer, "_save", save_and_stop)
+    monkeypatch.setattr(Trainer, "_checkpoint", save_and_stop)
     with pytest.raises(KeyboardInterrupt):
         broken.outputs([lineup.LABELLED])
     assert broken.outputs([lineup.LABELLED]) == expected
     assert saved == sorted(set(saved))
+
+
+def test_a_model_that_another_job_has_in_hand_is_left_until_last(toy, tmp_path, monkeypatch):
+    runs, order = Runs(study_of(toy.corpus, tmp_path, sentences=60)), []
+    [[task]] = lineup.tasks(lineup.COPY, runs.study)
+    other_job = FileLock(runs.folder(task.learner) / ".taken")
+    other_job.acquire()
+
+    def translate(learner, dialects, work=runs._translate):
+        order.append(learner.method)
+        work(learner, dialects)
+        other_job.release()
+
+    monkeypatch.setattr(runs, "_translate", translate)
+    runs.outputs([lineup.COPY, lineup.LOOKUP])
+    assert order == ["lookup", "copy"]
 
 
 @pytest.mark.parametrize(("key", "value"), [("seeds", "1,1"), ("sentences", 0), ("sentences", 1), ("split", "train")])
