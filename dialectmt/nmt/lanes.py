@@ -18,33 +18,32 @@ from torch import Tensor, nn
 Result = TypeVar("Result")
 Branch = Callable[..., Tensor]
 
-_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("pool", default=None)
+_map: ContextVar[Callable[..., Iterator[Any]] | None] = ContextVar("map", default=None)
 
 
 @contextmanager
 def opened() -> Iterator[None]:
-    """As many lanes as PyTorch had threads. Outside this, and within a lane, tasks simply run in turn."""
+    """As many lanes as PyTorch had threads. Outside this, tasks simply run in turn."""
     threads = torch.get_num_threads()
     with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
-        token = _pool.set(pool)
+        token = _map.set(pool.map if threads > 1 else map)
         torch.set_num_threads(1)
         try:
             yield
         finally:
-            _pool.reset(token)
+            _map.reset(token)
             pool.shutdown(cancel_futures=True)
             torch.set_num_threads(threads)
 
 
 def run(tasks: Sequence[Callable[[], Result]]) -> list[Result]:
     """Autocast and the gradient mode belong to a thread, so a task must set them. The longest should come first."""
-    pool = _pool.get()
-    return list(pool.map(call, tasks) if pool else map(call, tasks))
+    return list((_map.get() or map)(call, tasks))
 
 
 def side_by_side(module: nn.Module, branches: Sequence[Branch], *inputs: Tensor) -> Sequence[Tensor]:
     """Each `branch(*inputs)`, in a lane both now and in the backward pass. They may use the module's parameters."""
-    if not (_pool.get() and torch.is_grad_enabled()):
+    if not (_map.get() and torch.is_grad_enabled()):
         return [branch(*inputs) for branch in branches]
     return _Fork.apply(branches, len(inputs), *inputs, *module.parameters())
 

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from dialectmt.nmt.batches import Chunks, Text
+from dialectmt.nmt.fused_lstm import LSTM
 from dialectmt.nmt.network import Decoded, Network, Tensors, attend
 from dialectmt.nmt.noise import dropped
 from dialectmt.nmt.settings import ModelSettings
@@ -24,7 +25,7 @@ class PaperNetwork(Network):
         self.mark = nn.Parameter(torch.empty(size))
         width = hidden // 2 if settings.bidirectional else hidden
         self.encoder = nn.ModuleList(
-            nn.LSTM(hidden if layer else size, width, bidirectional=settings.bidirectional) for layer in range(layers)
+            LSTM(hidden if layer else size, width, bidirectional=settings.bidirectional) for layer in range(layers)
         )
         self.target_embedding = nn.Embedding(len(vocabulary), size)
         # The first layer reads the last token and the last output. The token's part of its weights is kept apart,

@@ -161,3 +161,14 @@ def test_a_gpu_is_not_waited_for(trainer_of, name):
     finally:
         torch.cuda.set_sync_debug_mode("default")
     assert loss.isfinite()
+
+
+@needs_gpu
+@pytest.mark.parametrize("name", PRESETS)
+def test_no_layer_falls_to_float16_on_a_gpu(trainer_of, name):
+    trainer, kinds = trainer_of(name, "cuda", precision="bfloat16"), set()
+    for layer in trainer.engine.module.modules():
+        if isinstance(layer, torch.nn.LSTM):
+            layer.register_forward_hook(lambda _, __, outputs: kinds.add(outputs[0].dtype))
+    trainer.step(0)
+    assert kinds == {torch.float32}
