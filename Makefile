@@ -24,6 +24,11 @@ demo: install
 test: install
 	$(BIN)/python -m pytest -q
 
+# Copies are run, so that the notebooks' files land in build/. The kernel is the first python on the PATH.
+notebooks: install
+	rm -rf build/notebooks && mkdir -p build/notebooks && cp notebooks/*.ipynb build/notebooks
+	PATH="$(abspath $(BIN)):$$PATH" jupyter execute --timeout=600 build/notebooks/*.ipynb
+
 reference: install
 	$(BIN)/python -m dialectmt.cli.reference
 

@@ -1,6 +1,8 @@
 """The `dialectmt` program: picks the command, runs it, and turns mistakes into one message."""
 
 import importlib
+import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +11,8 @@ from types import ModuleType
 from dialectmt import __version__
 from dialectmt.cli.logs import log_to_stderr
 from dialectmt.errors import UserError, suggestion
+
+log = logging.getLogger(__name__)
 
 COMMANDS = {
     "prepare": "Turn a corpus into chunk-aligned kana pairs",
@@ -74,13 +78,19 @@ def dispatch(arguments: Sequence[str]) -> None:
         from dialectmt.cli.launcher import launch
 
         launch(name, command, checked, hydra)
-        return
-    for settings in checked:
-        command.run(settings)
+    else:
+        for number, settings in enumerate(checked, 1):
+            if len(checked) > 1:
+                log.info("Job %d of %d", number, len(checked))
+            command.run(settings)
+    if len(checked) > 1 and hasattr(command, "after_sweep"):
+        command.after_sweep(checked)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     log_to_stderr()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe would get the local code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         dispatch(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

@@ -4,13 +4,17 @@ dialectmt train corpus=sample run=runs/demo direction=both
 dialectmt train -m corpus=fieldwork.xlsx run=runs/sweep model.dropout=0.2,0.3 seed=1,2
 """
 
-from collections.abc import Callable
+import logging
+import shlex
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from dialectmt.files import local
 from dialectmt.pipeline.job import CONFIG, TrainOptions
 from dialectmt.pipeline.run_folder import JOB
+
+log = logging.getLogger(__name__)
 
 Config = TrainOptions
 
@@ -29,6 +33,11 @@ def restartable(config: Config) -> Callable[[], None]:
 
     before = written()
     return lambda: run(config if written() == before else replace(config, resume=True, overwrite=False))
+
+
+def after_sweep(jobs: Sequence[Config]) -> None:
+    if len(folders := {Path(job.run).parent for job in jobs}) == 1:
+        log.info("To rank the runs: dialectmt evaluate run=%s split=dev", shlex.quote(str(*folders)))
 
 
 def run(config: Config) -> None:

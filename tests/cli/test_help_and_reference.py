@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import tomllib
@@ -40,10 +41,11 @@ def test_the_config_reference_is_current():
     assert written == "\n".join(reference.reference_lines()) + "\n", "Run `make reference`"
 
 
-def test_help_loads_nothing_heavy():
+def test_help_loads_nothing_heavy_and_survives_a_latin_pipe():
     program = (
         "import sys; from dialectmt.cli.main import COMMANDS, main\n"
         "for name in COMMANDS: main([name, '--help'])\n"
         "sys.exit(' '.join({'torch', 'hydra', 'sklearn', 'matplotlib', 'scipy', 'openpyxl'} & set(sys.modules)) or 0)"
     )
-    subprocess.run([sys.executable, "-c", program], stdout=subprocess.DEVNULL, check=True)
+    latin = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    subprocess.run([sys.executable, "-c", program], env=latin, stdout=subprocess.DEVNULL, check=True)

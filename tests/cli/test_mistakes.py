@@ -47,3 +47,9 @@ def test_the_message_says_what_to_type(cli, desk, typed, message):
     result = cli(*typed.split(" "))
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert message in result.err
+
+
+def test_a_sweep_counts_its_jobs_and_names_the_next_step(cli, monkeypatch):
+    monkeypatch.setattr("dialectmt.cli.train.run", lambda config: None)
+    lines = cli("train", "-m", corpus="sample", run="runs/s", seed="1,2").err.splitlines()
+    assert lines == ["Job 1 of 2", "Job 2 of 2", "To rank the runs: dialectmt evaluate run=runs/s split=dev"]
