@@ -23,6 +23,12 @@ def check_choice(key: str, value: str, choices: Collection[str]) -> None:
         raise UserError(f"{key}={value} is not known.{suggestion(value, choices)} Choices: {', '.join(choices)}.")
 
 
+def check_keys(keys: Iterable[str], known: Collection[str]) -> None:
+    for key in keys:
+        if key not in known:
+            raise UserError(f"There is no key {key!r}.{suggestion(key, known)} The keys are: {', '.join(known)}.")
+
+
 def check_format(path: object, stored: object, newest: int) -> None:
     """Refuses a stored thing that has no format number, or one from a later release."""
     number = stored.get("format") if isinstance(stored, dict) else None

@@ -42,6 +42,14 @@ def test_results_come_back_without_files(toy, toy_run, tmp_path, monkeypatch):
 def test_a_wrong_key_is_a_user_error(toy_run):
     with pytest.raises(dialectmt.UserError, match="Did you mean source"):
         dialectmt.translate(toy_run, ["a"], sourse="east")
+    with pytest.raises(dialectmt.UserError, match="Did you mean epochs"):
+        dialectmt.preset(epoch=3)
+    with pytest.raises(dialectmt.UserError, match=r"preset\(epochs=3\)"):
+        dialectmt.train("sample", "nowhere", epochs=3)
+    with pytest.raises(dialectmt.UserError, match="must be positive"):
+        dialectmt.train("sample", "nowhere", **{"model.epochs": -1})
+    with pytest.raises(dialectmt.UserError, match="kappa needs"):
+        dialectmt.cluster(["a"], method="paper", kappa=-1)
     with pytest.raises(dialectmt.UserError, match="2 values of text and 1 values of group"):
         dialectmt.cluster(["a", "b"], group=["x"])
 

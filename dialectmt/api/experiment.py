@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from dialectmt.api.keys import Place, from_keys
-from dialectmt.api.train import as_settings
+from dialectmt.api.train import with_model
 from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.registry import run_experiment
 
@@ -13,6 +13,5 @@ if TYPE_CHECKING:
 
 def experiment(name: str, corpus: Place, output: Place, **keys: Any) -> "Result":
     """Writes one of the papers' tables with its figure, and returns both. `model` is as in `train`."""
-    if "model" in keys:
-        keys["model"] = as_settings(keys["model"])
+    keys = with_model(keys.pop("model", "paper_small"), keys)
     return run_experiment(from_keys(ExperimentOptions, name=name, corpus=corpus, output=output, **keys))

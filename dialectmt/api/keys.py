@@ -4,20 +4,23 @@ import os
 from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
-from dialectmt.errors import UserError, suggestion
+from dialectmt.errors import UserError, check_keys
 
 Options = TypeVar("Options")
 Place = str | Path  # a string names a file, as on the command line; lines themselves come in a list
 
 
 def from_keys(schema: type[Options], **keys: Any) -> Options:
-    known = [field.name for field in fields(schema)]  # type: ignore[arg-type]
-    for key in keys:
-        if key not in known:
-            raise UserError(f"There is no key {key!r}.{suggestion(key, known)} The keys are: {', '.join(known)}.")
-    return schema(**{key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in keys.items()})
+    known = {field.name: field.type for field in fields(schema)}  # type: ignore[arg-type]
+    check_keys(keys, known)
+    for key, value in keys.items():
+        if isinstance(value, os.PathLike):
+            keys[key] = os.fspath(value)
+        elif get_origin(known[key]) is list:
+            keys[key] = list(value) if isinstance(value, Iterable) else [value]
+    return schema(**keys)
 
 
 def as_lines(input: Iterable[object], output: Place | None) -> list[str]:

@@ -13,7 +13,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from dialectmt.corpus.prepare import PrepareOptions
-from dialectmt.errors import UserError, check_choice, check_format
+from dialectmt.errors import UserError, check_choice, check_format, check_keys
 from dialectmt.files import read_json, read_lines, write_json, write_lines
 from dialectmt.files.atomic import writing
 from dialectmt.nmt.settings import ModelSettings
@@ -63,6 +63,7 @@ class TrainOptions(PrepareOptions):
 def preset(name: str = "default", **changes: Any) -> ModelSettings:
     """The settings of conf/model/NAME.yaml, with changes: `preset("paper", epochs=5)`."""
     check_choice("model", name, sorted(path.stem for path in (CONF / "model").glob("*.yaml")))
+    check_keys(changes, vars(ModelSettings()))
     return ModelSettings(**(yaml.safe_load("\n".join(read_lines(CONF / "model" / f"{name}.yaml"))) or {}) | changes)
 
 
