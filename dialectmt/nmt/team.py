@@ -52,6 +52,10 @@ class Team:
         """Only the first process does the work. All get its result, or its error."""
         return self._agreed(work if self.rank == 0 else lambda: None, share=True)
 
+    def check_same(self, facts: object) -> None:
+        if any(other != facts for other in self._gathered(facts)):
+            raise UserError("torchrun's processes differ in their corpus or keys. Give every machine the same ones.")
+
     def total(self, value: float) -> float:
         return sum(self._gathered(value))
 

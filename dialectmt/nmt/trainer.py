@@ -45,6 +45,8 @@ class Trainer:
         self.optimizer = Optimizer(engine.module, self.settings, self.bfloat16)
         self.progress, self.best = Progress(self.settings.batch_size), storage.copy_weights(engine)
         self._back_off = BackOff()
+        sums = [int(side.values.sum()) for side in (self.data.source, self.data.target)]
+        self.team.check_same([self.settings, seed, sums])
         self._shared = SharedGradients(list(engine.module.parameters()), self.team)
         self._make_plan()
 

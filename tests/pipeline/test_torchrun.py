@@ -8,7 +8,9 @@ import torch
 from safetensors.torch import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
+from dialectmt.errors import UserError
 from dialectmt.files import write_table
+from dialectmt.nmt.team import Team
 from dialectmt.nmt.trainer import Trainer
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
@@ -68,3 +70,12 @@ def test_two_processes_take_over_a_run_and_end_as_one_does(cli, toy, tmp_path, m
     assert len(list((two / "tensorboard").iterdir())) == 2
     losses = [EventAccumulator(str(run / "tensorboard")).Reload().Scalars("train/loss")[-1].value for run in (one, two)]
     assert losses[1] == pytest.approx(losses[0], rel=1e-3)
+
+
+def test_a_mistake_on_another_process_stops_this_one(monkeypatch):
+    team = Team()
+    monkeypatch.setattr(team, "_gathered", lambda own: [own, (None, "corpus.tsv: no such file")])
+    with pytest.raises(UserError, match="no such file"):
+        team.each(lambda: "read")
+    with pytest.raises(UserError, match="differ"):
+        team.check_same("this corpus")
