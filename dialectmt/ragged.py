@@ -1,7 +1,7 @@
 """Many sequences of different lengths in one array, so that batches are cut without Python loops."""
 
 from collections.abc import Sequence, Sized
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
 Mask = NDArray[np.bool_]
+Arrays = dict[str, NDArray[Any]]  # as they are stored
 
 
 def code_points(text: str) -> Ints:
@@ -59,3 +60,20 @@ class Table:
             return np.zeros(keys.shape)
         places = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
         return np.where(self.keys[places] == keys, self.counts[places], 0.0)
+
+
+def pack_texts(texts: Sequence[str]) -> Ints:
+    """As bytes. Normalised text has no tabs."""
+    return np.frombuffer("\t".join([*texts, ""]).encode(errors="surrogatepass"), np.uint8)
+
+
+def unpack_texts(packed: Ints) -> list[str]:
+    return packed.tobytes().decode(errors="surrogatepass").split("\t")[:-1]
+
+
+def under(name: str, arrays: Arrays) -> Arrays:
+    return {f"{name}/{field}": array for field, array in arrays.items()}
+
+
+def inside(name: str, arrays: Arrays) -> Arrays:
+    return {key[len(name) + 1 :]: array for key, array in arrays.items() if key.startswith(f"{name}/")}

@@ -76,7 +76,7 @@ def lexicon_answers(model: "Model") -> Answers:
 
 def _lexicon(model: "Model", into_dialect: bool) -> Iterator[tuple[tuple[str, str, str], int]]:
     """Counted (dialect, standard chunk, dialect chunk) triples of one direction."""
-    for source, target, chunk, translation, count in model.part("lexicon"):
+    for source, target, chunk, translation, count in model.part("pairs"):
         if (source == STANDARD) != into_dialect or source == target:
             continue
         dialect, standard, text = (target, chunk, translation) if into_dialect else (source, translation, chunk)

@@ -8,8 +8,11 @@ import torch
 from torch import nn
 
 from dialectmt.nmt.batches import Batch, group_by_length
+from dialectmt.nmt.candidates import Candidates
 from dialectmt.nmt.context_network import ContextNetwork
 from dialectmt.nmt.devices import choose_device
+from dialectmt.nmt.excerpts import excerpts
+from dialectmt.nmt.found import Found
 from dialectmt.nmt.hints import Hints
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.network import Decoded, Network, Tensors
@@ -17,9 +20,10 @@ from dialectmt.nmt.paper_network import PaperNetwork
 from dialectmt.nmt.search import Scorer, beam_search, beginning_with
 from dialectmt.nmt.sentences import Hypothesis, Sentence, longest_output
 from dialectmt.nmt.settings import ModelSettings
+from dialectmt.nmt.shortcut import Shortcut
 from dialectmt.nmt.vocabulary import END, PAD, Vocabulary
 from dialectmt.nmt.windows import Windows
-from dialectmt.ragged import Floats, Ints
+from dialectmt.ragged import Floats, Ints, lengths_of
 
 NETWORKS = {"context": ContextNetwork, "paper": PaperNetwork}
 BATCH_CHARACTERS = 6000
@@ -31,32 +35,43 @@ class Engine:
     ) -> None:
         self.settings, self.vocabulary, self.device = settings, vocabulary, choose_device(device)
         self.lexicon = lexicon
+        self.shortcut: Shortcut | None = None
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(seed)
             network = NETWORKS[settings.network]
             self.members: list[Network] = [network(settings, vocabulary) for _ in range(settings.members)]
         self.module = nn.ModuleList(self.members).to(self.device).eval()
 
+    def translate(self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None) -> Found:
+        found = self.look_up(sentences)
+        self.search(found, beam, batch_size)
+        return found
+
+    def look_up(self, sentences: Sequence[Sentence]) -> Found:
+        return Found(Candidates(sentences, self.lexicon), self.shortcut)
+
     @torch.inference_mode()
-    def translate(
-        self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None
-    ) -> list[list[Hypothesis]]:
-        """The best translations of every chunk of every sentence, in order, best first."""
-        results: list[list[Hypothesis]] = [[] for sentence in sentences for _ in sentence.chunks]
-        decode, beginnings = self.vocabulary.decode, []
+    def search(self, found: Found, beam: int | None = None, batch_size: int | None = None) -> None:
+        """Records the network's best translations of the doubtful chunks."""
+        sentences, decode, beginnings = excerpts(found.candidates, found.doubtful), self.vocabulary.decode, []
         if any(any(sentence.beginnings) for sentence in sentences):
             beginnings = [text for sentence in sentences for text in sentence.beginnings or [""] * len(sentence.chunks)]
+        origins = None
         for batch in self._batches(sentences, batch_size or BATCH_CHARACTERS):
-            limits = longest_output(np.array([len(batch.data.chunks[chunk]) for chunk in batch.chunks.tolist()]))
-            scorer: Scorer = _Stepper(self.members, batch)
+            if origins is None:
+                origins = np.flatnonzero(found.doubtful)[batch.data.has_target.cumsum() - 1]
+            rows = np.flatnonzero(batch.data.has_target[batch.chunks])
+            chunks = batch.chunks[rows].tolist()
+            if not chunks:
+                continue
+            sources = [batch.data.chunks[chunk] for chunk in chunks]
+            scorer: Scorer = _Stepper(self.members, batch, rows)
             if beginnings:
-                forced = [self._forced_tokens(beginnings[chunk]) for chunk in batch.chunks.tolist()]
-                scorer = beginning_with(forced, scorer)
-            found = beam_search(scorer, limits, beam or self.settings.beam, self.settings.beam_margin)
-            for chunk, hypotheses in zip(batch.chunks.tolist(), found, strict=True):
-                source = batch.data.chunks[chunk]
-                results[chunk] = [Hypothesis(decode(tokens, source), score) for tokens, score in hypotheses]
-        return results
+                scorer = beginning_with([self._forced_tokens(beginnings[chunk]) for chunk in chunks], scorer)
+            limits = longest_output(lengths_of(sources))
+            results = beam_search(scorer, limits, beam or self.settings.beam, self.settings.beam_margin)
+            for origin, source, best in zip(origins[chunks].tolist(), sources, results, strict=True):
+                found.record(origin, [Hypothesis(decode(tokens, source), score) for tokens, score in best])
 
     @torch.inference_mode()
     def score(self, sentences: Sequence[Sentence]) -> Floats:
@@ -76,15 +91,14 @@ class Engine:
         return dict(zip(self.vocabulary.labels, table.detach().cpu().numpy(), strict=True))
 
     def windows(self, sentences: Sequence[Sentence], held_out: bool = False) -> Windows:
-        shows_hints = self.settings.lexicon and self.settings.network == "context"
-        hints = Hints(sentences, self.lexicon, self.vocabulary, held_out) if shows_hints else None
+        hints = Hints(sentences, self.lexicon, self.vocabulary, held_out) if self.settings.has_hints else None
         return Windows(sentences, self.vocabulary, self.settings, hints)
 
     def _forced_tokens(self, text: str) -> list[int]:
         return [*self.vocabulary.encode_characters(text.removesuffix("\n")).tolist(), *[END] * text.endswith("\n")]
 
     def _batches(self, sentences: Sequence[Sentence], batch_size: int) -> Iterator[Batch]:
-        if any(sentence.chunks for sentence in sentences):
+        if any(target is not None for sentence in sentences for target in sentence.targets):
             data = self.windows(sentences)
             for windows in group_by_length(data.lengths, batch_size):
                 yield Batch(data, windows, self.device)
@@ -93,9 +107,9 @@ class Engine:
 class _Stepper:
     """Gives the search its scores, one step at a time, and keeps each hypothesis's decoder state."""
 
-    def __init__(self, members: Sequence[Network], batch: Batch) -> None:
+    def __init__(self, members: Sequence[Network], batch: Batch, rows: Ints) -> None:
         self.members, self.device = members, batch.device
-        chunks = batch.select(np.arange(len(batch.chunks)))
+        chunks = batch.select(rows)
         started = [member.start(member.encode(batch.text), chunks) for member in members]
         self.memories, self.states = [memory for memory, _ in started], [state for _, state in started]
 

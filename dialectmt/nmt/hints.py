@@ -22,12 +22,17 @@ class Hints:
     def __init__(self, sentences: Sequence[Sentence], lexicon: Lexicon, vocabulary: Vocabulary, held_out: bool) -> None:
         self._lexicon = lexicon
         numbers: dict[str, int] = {}
-        keys = (key_of(chunk, sentence.target_label) for sentence in sentences for chunk in sentence.chunks)
-        self._keys = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+        self._keys = np.array(
+            [
+                0 if target is None else numbers.setdefault(key_of(chunk, sentence.target_label), len(numbers))
+                for sentence in sentences
+                for chunk, target in zip(sentence.chunks, sentence.targets, strict=True)
+            ]
+        )
         places, self._likeness = find_neighbours(list(numbers), lexicon.keys)
         self._entries = lexicon.entries(places[:, _WORD], _TRANSLATION)
         self._used = np.unique(self._entries)
-        self._targets = vocabulary.encode([lexicon.targets[entry] for entry in self._used.tolist()])
+        self._targets = vocabulary.encode(lexicon.targets[self._used].tolist())
         sizes = [len(sentence.chunks) for sentence in sentences]
         self._dialects = np.repeat(lexicon.dialects_of(sentences), sizes)
         self._folds = np.repeat([fold_of(sentence) for sentence in sentences], sizes) if held_out else None

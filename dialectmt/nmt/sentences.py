@@ -18,6 +18,7 @@ class Sentence(NamedTuple):
     targets: Sequence[str | None] = ()  # for training; None makes a chunk mere context
     beginnings: Sequence[str] = ()  # what each translation must begin with; a final "\n" ends it there
     written: str = ""  # the line that it was made from, which the network never sees
+    fold: int | None = None  # of the training sentence that it is an excerpt of
 
 
 class Hypothesis(NamedTuple):

@@ -51,6 +51,7 @@ class ModelSettings:
     layers: int = 2
     bidirectional: bool = True  # of the paper's network; the context network always is
     lexicon: bool = True  # the context network is shown how similar chunks were translated
+    shortcut: bool = True  # with the lexicon: common chunks are translated without the network
     hint_dropout: float = 0.15  # the share of chunks trained without hints, so that the network can do without
     members: int = 1  # more than one makes an ensemble
 
@@ -79,6 +80,14 @@ class ModelSettings:
     @property
     def has_labels(self) -> bool:
         return self.label_order != "none"
+
+    @property
+    def has_hints(self) -> bool:
+        return self.lexicon and self.network == "context"
+
+    @property
+    def has_shortcut(self) -> bool:
+        return self.shortcut and self.has_hints
 
     def suited_to(self, characters: int) -> "ModelSettings":
         """A small corpus needs many passes, small batches and much noise. A large one needs and can afford none."""

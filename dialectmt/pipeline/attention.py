@@ -38,5 +38,5 @@ def attention(
     sentence = Line(text, source, target, model, Chunker(model.text.readings), translator.spelling).sentence
     if not sentence.chunks:
         raise UserError(f"text={text} has no letters that this model translates. Give a word or a sentence.")
-    chosen = [hypotheses[0].text for hypotheses in model.translate([sentence])[0]]
+    chosen = model.translate([sentence]).best
     return Attention(text, translation.text, source, attention_of(model.engine, sentence._replace(targets=chosen)))

@@ -33,7 +33,7 @@ class Enforcement:
                 self._add(dialect, STANDARD, entry.text, entry.standard)
                 self._add(STANDARD, dialect, entry.standard, entry.text)
         # An ending is what the training words add to one another: particles, in the main.
-        words = {to_hiragana(row[2]) for row in model.part("lexicon")}
+        words = {to_hiragana(row[2]) for row in model.part("pairs")}
         cuts = ((word, cut) for word in words for cut in range(max(2, len(word) - LONGEST_ENDING), len(word)))
         endings = Counter(word[cut:] for word, cut in cuts if word[:cut] in words)
         self._endings = {"", *(ending for ending, stems in endings.items() if stems >= LEAST_STEMS)}

@@ -3,8 +3,11 @@
 import json
 import zlib
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+from safetensors.numpy import load, save
 
 from dialectmt import __version__
 from dialectmt.clustering.identifier import Identifier
@@ -13,6 +16,7 @@ from dialectmt.files import atomic_folder, write_json
 from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.settings import ModelSettings
+from dialectmt.nmt.shortcut import Shortcut
 from dialectmt.nmt.storage import dump_weights, load_weights
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline.alphabet import Alphabet
@@ -21,13 +25,22 @@ from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest
 
 WEIGHTS, VOCABULARY = "weights.safetensors", "vocabulary.json"
-PARTS = ("lexicon", "usage", "spelling", "boundaries")  # each is a JSON file
-OPTIONAL_PARTS = ("phrases",)
+JSON_PARTS = ("pairs", "spelling", "boundaries")
+ARRAY_PARTS = ("usage", "phrases")  # a model may lack these
+LEXICON, SHORTCUT = "lexicon.safetensors", "shortcut.safetensors"
 
 
 def save_model(model: Model, folder: Path) -> None:
-    files = {VOCABULARY: _pack(asdict(model.engine.vocabulary)), WEIGHTS: dump_weights(model.engine)}
-    files |= {f"{name}.json": _pack(model.part(name)) for name in model.parts}
+    engine = model.engine
+    files = {
+        VOCABULARY: _pack(asdict(engine.vocabulary)),
+        WEIGHTS: dump_weights(engine),
+        LEXICON: save(engine.lexicon.arrays),
+    }
+    if engine.shortcut:
+        files[SHORTCUT] = save({"weights": engine.shortcut.weights})
+    files |= {f"{name}.json": _pack(model.part(name)) for name in JSON_PARTS}
+    files |= {f"{name}.safetensors": save(model.part(name)) for name in ARRAY_PARTS if name in model.parts}
     manifest = {
         "format": FORMAT,
         "written_by": f"dialectmt {__version__}",
@@ -55,13 +68,18 @@ def load_model(run: str | Path, device: str = "auto") -> Model:
 
 
 def _load(folder: Path, manifest: dict[str, Any], device: str) -> Model:
-    names = [*PARTS, *(name for name in OPTIONAL_PARTS if f"{name}.json" in manifest["checksums"])]
-    parts: dict[str, Any] = {name: read_checked(folder, f"{name}.json", manifest) for name in names}
-    parts["lexicon"] = json.loads(parts["lexicon"])
-    vocabulary = Vocabulary(**json.loads(read_checked(folder, VOCABULARY, manifest)))
-    settings = ModelSettings(**manifest["model"])
-    engine = Engine(settings, vocabulary, Lexicon(parts["lexicon"], vocabulary.labels, settings.has_labels), device)
-    load_weights(engine, read_checked(folder, WEIGHTS, manifest))
+    def read(name: str) -> bytes:
+        return read_checked(folder, name, manifest)
+
+    parts: dict[str, Any] = {name: partial(json.loads, read(f"{name}.json")) for name in JSON_PARTS}
+    for name in ARRAY_PARTS:
+        if f"{name}.safetensors" in manifest["checksums"]:
+            parts[name] = partial(load, read(f"{name}.safetensors"))
+    vocabulary, settings = Vocabulary(**json.loads(read(VOCABULARY))), ModelSettings(**manifest["model"])
+    engine = Engine(settings, vocabulary, Lexicon(load(read(LEXICON)), vocabulary.labels, settings.has_labels), device)
+    load_weights(engine, read(WEIGHTS))
+    if settings.has_shortcut:
+        engine.shortcut = Shortcut(**load(read(SHORTCUT)))
 
     text, direction = settings_from_json(manifest["text"]), manifest["direction"]
     if not text.styles.keys() >= set(vocabulary.labels) or direction not in DIRECTIONS:

@@ -11,16 +11,17 @@ from dialectmt.corpus.prepare import AlignedPair, Prepared
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.pipeline.material import Material
 from dialectmt.pipeline.model import DIALECTS, side_of
-from dialectmt.rescoring.usage import Usage
+from dialectmt.ragged import Arrays, under
+from dialectmt.rescoring.usage import count_usage
 from dialectmt.text.boundaries import BoundaryModel
 from dialectmt.text.speller import Speller
 
 
-def learn_usage(sentences: Sequence[Sentence]) -> dict[str, Any]:
+def learn_usage(sentences: Sequence[Sentence]) -> Arrays:
     sides = defaultdict(list)
     for sentence in sentences:
         sides[side_of(sentence.target_label)].append(sentence.targets)
-    return {side: Usage.count(targets) for side, targets in sides.items()}
+    return {key: array for side, targets in sides.items() for key, array in under(side, count_usage(targets)).items()}
 
 
 def learn_spelling(material: Material) -> dict[str, Any]:

@@ -161,7 +161,11 @@ class Translator:
             for line in changing:
                 line.sentence, line.terms = self._enforcement.apply(line.sentence)
         answers = self.model.translate([line.sentence for line in changing], self.beam, self.batch_size)
-        found = dict(zip(changing, answers, strict=True))
+        starts = answers.candidates.starts.tolist()
+        found = {
+            line: [answers.hypotheses(start + at) for at in range(len(line.sentence.chunks))]
+            for line, start in zip(changing, starts)
+        }
         targets = {request.target for request in requests}
         writers = {target: Writer(self.model, self._chunker, target, script) for target in targets}
         return [

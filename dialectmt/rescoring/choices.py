@@ -1,32 +1,29 @@
 """The chunks that have several hypotheses, with what is known about each hypothesis."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 from rapidfuzz.process import cpdist
 
-from dialectmt.corpus.names import STANDARD
-from dialectmt.nmt.lexicon import Lexicon
-from dialectmt.nmt.sentences import Hypothesis, Sentence
-from dialectmt.ragged import Floats, ranges, starts_of
-from dialectmt.rescoring.second_opinion import NO_OPINION, Opinion, SecondOpinion, compare
+from dialectmt.nmt.found import Found
+from dialectmt.nmt.sentences import Hypothesis
+from dialectmt.ragged import Floats, Ints, lengths_of, ranges, starts_of
+from dialectmt.rescoring.second_opinion import DOUBT, NO_OPINION, Opinion, SecondOpinion, compare
 from dialectmt.rescoring.usage import EDGE, Usage
 from dialectmt.text.kana import to_hiragana
 
-Found = Sequence[list[list[Hypothesis]]]  # for each sentence and each of its chunks, best first
-UNCHANGED_HANDICAP = 6.0  # nats behind the best, for a chunk left as it is that the search did not find
+HANDICAP = 6.0  # nats behind the best, for a translation that the search did not find
+LISTED = 0.1  # how likely the shortcut must find such a translation for it to be considered
 
 
 @dataclass
 class Knowledge:
     """What is known beyond the network."""
 
-    lexicon: Lexicon
     usage: Usage
     ordinary: Collection[str]  # the labels in ordinary Japanese spelling
-    standardness: Callable[[Sequence[Sentence]], Floats]  # how sure it is that each is standard already, or 0
     dictionary: Callable[[str], float] | None  # how unlike the target language a chunk is
     second_opinion: SecondOpinion | None
 
@@ -34,68 +31,71 @@ class Knowledge:
 class Choices:
     """Arrays have one row per hypothesis, and a chunk's rows are adjacent."""
 
-    def __init__(self, sentences: Sequence[Sentence], found: Found, knowledge: Knowledge) -> None:
-        self._sentences, self._knowledge = sentences, knowledge
-        self._standardness = knowledge.standardness(sentences)
-        self.places: list[tuple[int, int]] = []  # of each chunk: its sentence, and its place in that
-        self._contexts: list[tuple[int, str, str, str]] = []
+    def __init__(self, found: Found, chunks: Ints, standardness: Floats, knowledge: Knowledge) -> None:
+        """`chunks` were searched. `standardness` is how sure it is that each sentence is standard already, or 0."""
+        self._found, self._knowledge, candidates = found, knowledge, found.candidates
+        numbers = candidates.sentence_of[chunks]
+        rows = list(zip(chunks.tolist(), (candidates.sentences[number] for number in numbers.tolist()), strict=True))
+        second = {}
+        if knowledge.second_opinion:
+            doubts = {
+                chunk: (sentence.source_label, candidates.chunks[chunk])
+                for chunk, sentence in rows
+                if found.searched[chunk][0].log_probability < DOUBT
+            }
+            second = dict(zip(doubts, knowledge.second_opinion.translate(list(doubts.values())), strict=True))
+
+        is_ordinary = np.array([sentence.source_label in knowledge.ordinary for _, sentence in rows], bool)
+        may_stay = (is_ordinary & candidates.into_standard[chunks]) | (standardness[numbers] > 0)
         hypotheses: list[Hypothesis] = []
-        sizes = []
         self._opinions: list[Opinion] = []
-        second = knowledge.second_opinion.ask(sentences, found) if knowledge.second_opinion else {}
-        for number, (sentence, lists) in enumerate(zip(sentences, found, strict=True)):
-            is_close = sentence.target_label == STANDARD and sentence.source_label in knowledge.ordinary
-            may_stay = is_close or self._standardness[number] > 0
-            for place, (chunk, options) in enumerate(zip(sentence.chunks, lists, strict=True)):
-                is_free = not (sentence.beginnings and sentence.beginnings[place])
-                options = _with_unchanged(options, chunk) if may_stay and is_free else options
-                opinions = [NO_OPINION] * len(options)
-                if is_free and (number, place) in second:
-                    options, opinions = compare(options, second[number, place])
-                if len(options) > 1:
-                    before = lists[place - 1][0].text if place else EDGE
-                    after = lists[place + 1][0].text if place + 1 < len(lists) else EDGE
-                    self.places.append((number, place))
-                    self._contexts += [(number, chunk, before, after)] * len(options)
-                    hypotheses += options
-                    self._opinions += opinions
-                    sizes.append(len(options))
+        self._shortcut: list[float] = []
+        sizes = []
+        for chunk, stays, is_forced in zip(chunks.tolist(), may_stay.tolist(), found.forced[chunks], strict=True):
+            options, (listed, unlisted) = found.searched[chunk], found.listed(chunk)
+            if not is_forced and (listed or stays):
+                others = [text for text, probability in listed.items() if probability > LISTED]
+                options = _with(options, others + [to_hiragana(candidates.chunks[chunk])] * stays)
+            opinions = [NO_OPINION] * len(options)
+            if not is_forced and chunk in second:
+                options, opinions = compare(options, second[chunk])
+            sizes.append(len(options))
+            if len(options) > 1:
+                hypotheses += options
+                self._opinions += opinions
+                self._shortcut += [listed.get(text, unlisted) for text, _ in options]
+        is_open = np.array(sizes) > 1
+        self.chunks, self.sizes = chunks[is_open], np.array(sizes, np.int64)[is_open]
+        self.starts, self.owners = starts_of(self.sizes), np.repeat(np.arange(len(self.sizes)), self.sizes)
         self.texts = [hypothesis.text for hypothesis in hypotheses]
-        self.lengths = np.array(list(map(len, self.texts)))
+        self.lengths = lengths_of(self.texts)
         self.log_probabilities = np.array([hypothesis.log_probability for hypothesis in hypotheses])
-        self.sizes = np.array(sizes, np.int64)
-        self.starts, self.owners = starts_of(self.sizes), np.repeat(np.arange(len(sizes)), self.sizes)
+        self._standardness, self._is_ordinary = standardness[numbers[is_open]], is_ordinary[is_open]
 
     def features(self) -> Floats:
         """[hypotheses, features], the network's score first."""
-        knowledge = self._knowledge
-        numbers, chunks, before, after = zip(*self._contexts, strict=True)
-        sentences, plain = [self._sentences[number] for number in numbers], [to_hiragana(chunk) for chunk in chunks]
-        edits = cpdist(plain, self.texts, scorer=Levenshtein.distance)
-        own, anywhere = knowledge.lexicon.pair_counts(sentences, plain, self.texts).T
+        knowledge, candidates, owners = self._knowledge, self._found.candidates, self.owners
+        written = [candidates.chunks[chunk] for chunk in self.chunks.tolist()]
+        plain = list(map(to_hiragana, written))
+        edits = cpdist(self._spread(plain), self.texts, scorer=Levenshtein.distance)
+        entries = candidates.lexicon.entries_for(candidates.places[self.chunks][owners], self.texts)
+        own, anywhere, _ = candidates.lexicon.counts(entries[:, None], candidates.dialects[self.chunks][owners])[:, 0].T
         of_change = [edits, edits == 0, self.lengths]
         if knowledge.dictionary:
             of_change.append(np.array(list(map(knowledge.dictionary, self.texts))))
-        columns = [
-            self.log_probabilities,
-            *of_change,
-            self.lengths == 0,
-            np.log1p(own),
-            np.log1p(anywhere),
-            anywhere > 0,
-        ]
-        columns += knowledge.usage.features(before, self.texts, after)
-        columns.append((edits == 0) * self._standardness[list(numbers)])
+        columns = [self.log_probabilities, np.log(self._shortcut), *of_change, self.lengths == 0]
+        columns += [np.log1p(own), np.log1p(anywhere), anywhere > 0]
+        columns += knowledge.usage.features(self._neighbours(-1), self.texts, self._neighbours(1))
+        columns.append((edits == 0) * self._standardness[owners])
         if knowledge.ordinary:
             # Text in ordinary spelling changes less than a transcription does, and its kanji hardly at all.
-            marked = list(map(_marked, chunks, plain))
-            lost = np.array(list(map(len, marked))) - cpdist(marked, self.texts, scorer=LCSseq.similarity)
-            applies = np.array([sentence.source_label in knowledge.ordinary for sentence in sentences])
-            columns += [applies * column for column in (*of_change, lost)]
+            marked = self._spread(list(map(_marked, written, plain)))
+            lost = lengths_of(marked) - cpdist(marked, self.texts, scorer=LCSseq.similarity)
+            columns += [self._is_ordinary[owners] * column for column in (*of_change, lost)]
         if knowledge.second_opinion:
             columns += list(np.array(self._opinions).T)
         table = np.column_stack(columns)
-        return table - table[self.starts][self.owners]  # only differences within a chunk matter
+        return table - table[self.starts][owners]  # only differences within a chunk matter
 
     def total(self, values: Floats) -> Floats:
         """For each hypothesis, the sum over its chunk."""
@@ -113,12 +113,19 @@ class Choices:
         edits = cpdist(texts[rows].tolist(), texts[others].tolist(), scorer=Levenshtein.distance)
         return np.add.reduceat(edits * beliefs[others], starts_of(sizes))
 
+    def _spread(self, texts: list[str]) -> list[str]:
+        return np.array(texts, object)[self.owners].tolist()
 
-def _with_unchanged(options: list[Hypothesis], chunk: str) -> list[Hypothesis]:
-    plain = to_hiragana(chunk)
-    if any(option.text == plain for option in options):
-        return options
-    return [*options, Hypothesis(plain, options[0].log_probability - UNCHANGED_HANDICAP)]
+    def _neighbours(self, offset: int) -> list[str]:
+        sentence_of, best = np.append(self._found.candidates.sentence_of, -1), self._found.best
+        inner = (sentence_of[self.chunks + offset] == sentence_of[self.chunks]).tolist()
+        places = zip(self.chunks.tolist(), inner, strict=True)
+        return self._spread([best[chunk + offset] if is_inner else EDGE for chunk, is_inner in places])
+
+
+def _with(options: list[Hypothesis], others: list[str]) -> list[Hypothesis]:
+    known, score = {option.text for option in options}, options[0].log_probability - HANDICAP
+    return options + [Hypothesis(text, score) for text in dict.fromkeys(others) if text not in known]
 
 
 def _marked(chunk: str, plain: str) -> str:

@@ -1,6 +1,5 @@
 """Weighs the evidence for each hypothesis, and picks the one with the fewest expected errors."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,9 +7,10 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
 from dialectmt.errors import UserError
-from dialectmt.nmt.sentences import Hypothesis, Sentence
+from dialectmt.nmt.found import Found
+from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.ragged import Floats, Ints
-from dialectmt.rescoring.choices import Choices, Found, Knowledge
+from dialectmt.rescoring.choices import Choices, Knowledge
 
 PRIOR = 5.0  # how firmly the weights are held at "trust the network", which matters when dev is small
 SHARPNESS = 2.5  # nats per wrong character: a hypothesis near the reference counts as partly right
@@ -26,10 +26,10 @@ class Rescorer:
     weights: list[float] = field(default_factory=list)
     length_bonus: float = 0.0
 
-    def rescore(self, sentences: Sequence[Sentence], found: Found) -> None:
+    def rescore(self, found: Found, chunks: Ints, standardness: Floats) -> None:
         """Puts each chunk's choice first. Its hypotheses share out anew the probability that they had together."""
-        choices = Choices(sentences, found, self.knowledge)
-        if not (choices.places and self.weights):
+        choices = Choices(found, chunks, standardness, self.knowledge)
+        if not (choices.texts and self.weights):
             return
         features = choices.features()
         if features.shape[1] != len(self.weights):
@@ -37,21 +37,21 @@ class Rescorer:
         beliefs = choices.softmax(features @ self.weights)
         order = _ranked(choices, choices.expected_edits(beliefs), self.length_bonus).tolist()
         scores = np.log(beliefs * choices.total(np.exp(choices.log_probabilities)).clip(max=1) + 1e-30).tolist()
-        for (number, place), start, size in zip(
-            choices.places, choices.starts.tolist(), choices.sizes.tolist(), strict=True
+        ranked = [Hypothesis(choices.texts[row], scores[row]) for row in order]
+        for chunk, start, size in zip(
+            choices.chunks.tolist(), choices.starts.tolist(), choices.sizes.tolist(), strict=True
         ):
-            found[number][place] = [Hypothesis(choices.texts[row], scores[row]) for row in order[start : start + size]]
+            found.record(chunk, ranked[start : start + size])
 
-    def fit(self, sentences: Sequence[Sentence], found: Found) -> None:
+    def fit(self, found: Found, chunks: Ints, standardness: Floats) -> None:
         """Learns from the network's hypotheses for sentences that it was not trained on."""
         from scipy.optimize import minimize
 
-        choices = Choices(sentences, found, self.knowledge)
-        if not choices.places:
+        choices = Choices(found, chunks, standardness, self.knowledge)
+        if not choices.texts:
             return
-        targets = np.array([sentences[number].targets[place] for number, place in choices.places], object)[
-            choices.owners
-        ]
+        references = [target for sentence in found.candidates.sentences for target in sentence.targets]
+        targets = np.array(references, object)[choices.chunks][choices.owners]
         edits = cpdist([target or "" for target in targets], choices.texts, scorer=Levenshtein.distance)
         merits = choices.softmax(-SHARPNESS * edits * np.array([target is not None for target in targets])) + 1e-30
         features = choices.features()
@@ -68,10 +68,9 @@ class Rescorer:
         self.weights = (weights / scales).round(5).tolist()
 
         risks = choices.expected_edits(choices.softmax(features @ weights))
-        wanted = FULLNESS * sum(len(target or "") for sentence in sentences for target in sentence.targets)
-        settled = (
-            sum(len(options[0].text) for lists in found for options in lists) - choices.lengths[choices.starts].sum()
-        )
+        same_way = np.flatnonzero(found.candidates.into_standard == found.candidates.into_standard[chunks[0]])
+        wanted = FULLNESS * sum(len(references[chunk] or "") for chunk in same_way)
+        settled = sum(len(found.best[chunk]) for chunk in same_way) - choices.lengths[choices.starts].sum()
         for bonus in BONUSES:
             self.length_bonus = round(float(bonus), 2)
             if settled + choices.lengths[_ranked(choices, risks, bonus)[choices.starts]].sum() >= wanted:

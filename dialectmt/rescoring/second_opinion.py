@@ -10,17 +10,16 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dialectmt.baselines.smt.decoder import Decoder, estimate, learn_language
 from dialectmt.baselines.smt.language_model import LanguageModel
 from dialectmt.baselines.smt.phrases import USUAL, PhraseTable, count_pairs, extract
 from dialectmt.corpus.names import STANDARD
 from dialectmt.nmt.lexicon import Row
-from dialectmt.nmt.sentences import Hypothesis, Sentence
+from dialectmt.nmt.sentences import Hypothesis
+from dialectmt.ragged import Arrays, inside, under
 from dialectmt.text.kana import to_hiragana
 
 SPARSE = 0.3  # the share of chunk pairs seen only once, from which a corpus gains enough to be worth the time
@@ -32,7 +31,6 @@ UNLISTED = -6.0  # the score, relative to the best, of a translation that the ph
 
 Scores = dict[str, float]  # translations, best first, with their scores relative to the best
 Opinion = tuple[float, bool, bool]  # a translation's score here, whether it has one, and whether the network lacks it
-Arrays = dict[str, NDArray[Any]]
 NO_OPINION = 0.0, False, False
 
 
@@ -42,21 +40,16 @@ def is_sparse(rows: Sequence[Row]) -> bool:
 
 
 def learn_phrases(rows: Sequence[Row]) -> Arrays:
-    """Nothing is stored yet: the tables are made from the lexicon's rows."""
-    return {}
-
-
-def _learn(rows: Sequence[Row]) -> Arrays:
     """The character model as `language/FIELD`, and each phrase table as `table/NAME/FIELD`."""
     model = learn_language(row for row in rows if row[1] == STANDARD)
-    arrays = {f"language/{field}": array for field, array in model.arrays.items()}
+    arrays = under("language", model.arrays)
     for name, own in _tables([row for row in rows if row[0] != STANDARD]).items():
         table, features = extract(count_pairs(own))
         scores = {
             "gains": (features @ USUAL).astype(np.float16),
             "estimates": estimate(table, model).astype(np.float16),
         }
-        arrays |= {f"table/{name}/{field}": array for field, array in (table._asdict() | scores).items()}
+        arrays |= under(f"table/{name}", table._asdict() | scores)
     return arrays
 
 
@@ -74,21 +67,9 @@ def _tables(rows: Sequence[Row]) -> dict[str, list[Row]]:
 
 
 class SecondOpinion:
-    def __init__(self, stored: Callable[[], Arrays], rows: Sequence[Row]) -> None:
+    def __init__(self, stored: Callable[[], Arrays]) -> None:
         """`stored` gives what `learn_phrases` made. It is called when the first doubt arises."""
-        self._stored, self._decoder = cache(lambda: _learn(rows)), cache(self._make_decoder)
-
-    def ask(
-        self, sentences: Sequence[Sentence], found: Sequence[Sequence[Sequence[Hypothesis]]]
-    ) -> dict[tuple[int, int], Scores]:
-        """Its translations of each doubtful chunk, by the number of the sentence and the place in that."""
-        doubts = {
-            (number, place): (sentence.source_label, sentence.chunks[place])
-            for number, (sentence, lists) in enumerate(zip(sentences, found, strict=True))
-            for place, options in enumerate(lists)
-            if options[0].log_probability < DOUBT
-        }
-        return dict(zip(doubts, self.translate(list(doubts.values())), strict=True))
+        self._stored, self._decoder = cache(stored), cache(self._make_decoder)
 
     def translate(self, chunks: Sequence[tuple[str, str]]) -> list[Scores]:
         """Each chunk comes after its dialect."""
@@ -109,7 +90,7 @@ class SecondOpinion:
 
     @cached_property
     def _language(self) -> LanguageModel:
-        return LanguageModel(*(self._stored()[f"language/{field}"] for field in ("keys", "weights", "base")))
+        return LanguageModel(**inside("language", self._stored()))
 
 
 def compare(options: list[Hypothesis], scores: Scores) -> tuple[list[Hypothesis], list[Opinion]]:

@@ -18,7 +18,7 @@ def sentence(text, standard):
 
 def rescorer_for(train, phrases=False):
     rows = count_rows(train)
-    opinion = SecondOpinion(lambda: learn_phrases(rows), rows) if phrases else None
+    opinion = SecondOpinion(lambda: learn_phrases(rows)) if phrases else None
     lexicon, usage = Lexicon(rows, ["d", "standard"], True), Usage(**Usage.count(one.targets for one in train))
     return Rescorer(Knowledge(lexicon, usage, (), lambda some: np.zeros(len(some)), None, opinion))
 

@@ -1,0 +1,49 @@
+"""The translations of some sentences' chunks, in one row: from the shortcut at first, then from the search."""
+
+import math
+import os
+
+import numpy as np
+
+from dialectmt.nmt.candidates import LISTED, Candidates
+from dialectmt.nmt.sentences import Hypothesis
+from dialectmt.nmt.shortcut import Shortcut
+
+# The shortcut settles a chunk if it is this sure of a translation, and an unlisted one is at most this likely.
+SURE, UNLISTED = float(os.environ.get("SURE", 0.65)), float(os.environ.get("UNL", 0.15))
+
+
+class Found:
+    def __init__(self, candidates: Candidates, shortcut: Shortcut | None) -> None:
+        self.candidates, count = candidates, len(candidates.chunks)
+        self._probabilities = (
+            shortcut.probabilities(candidates) if shortcut else np.eye(LISTED + 1)[np.full(count, LISTED)]
+        )
+        best = np.arange(count), self._probabilities[:, :-1].argmax(1)
+        entries = candidates.entries[best]
+        self.best: list[str] = candidates.lexicon.targets[entries].tolist()
+        self.changes = candidates.lexicon.target_prints.whole[entries] != candidates.prints.whole
+        self.forced = np.zeros(count, bool)
+        for start, sentence in zip(candidates.starts.tolist(), candidates.sentences, strict=True):
+            if sentence.beginnings:
+                self.forced[start : start + len(sentence.chunks)] = list(map(bool, sentence.beginnings))
+        self.doubtful = self.forced | (self._probabilities[best] < SURE) | (self._probabilities[:, -1] > UNLISTED)
+        self.searched: dict[int, list[Hypothesis]] = {}
+
+    def record(self, chunk: int, hypotheses: list[Hypothesis]) -> None:
+        self.searched[chunk], self.best[chunk] = hypotheses, hypotheses[0].text
+
+    def hypotheses(self, chunk: int) -> list[Hypothesis]:
+        """Best first."""
+        if chunk in self.searched:
+            return self.searched[chunk]
+        listed = sorted(self.listed(chunk)[0].items(), key=lambda item: -item[1])
+        return [Hypothesis(text, math.log(probability)) for text, probability in listed]
+
+    def listed(self, chunk: int) -> tuple[dict[str, float], float]:
+        """The shortcut's probability of each listed translation, and of any other."""
+        *listed, other = self._probabilities[chunk].tolist()
+        if other == 1:
+            return {}, 1.0
+        texts = self.candidates.lexicon.targets[self.candidates.entries[chunk]].tolist()
+        return {text: probability for text, probability in zip(texts, listed, strict=True) if probability}, other
