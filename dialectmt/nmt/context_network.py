@@ -1,135 +1,126 @@
-"""The default network: reads a sentence once, then decodes all of its chunks side by side.
+"""The default network: reads a run of chunks once, then decodes them all side by side.
 
-There is no input feeding and no packed sequence, so that each LSTM layer is one fused call.
+There is no input feeding and no packed sequence, so that each LSTM layer is one fused call. It is written for
+either backend: PyTorch trains it, and NumPy translates with it.
 """
 
-import torch
-from torch import Tensor, nn
+from typing import Any
 
-from dialectmt.nmt.batches import Chunks, Text
+from dialectmt.nmt.batches import Chunks, Tensor, Text
 from dialectmt.nmt.hint_reader import SIZE as HINT_SIZE
 from dialectmt.nmt.hint_reader import HintReader
-from dialectmt.nmt.lanes import side_by_side
-from dialectmt.nmt.network import Decoded, Network, Tensors, attend
-from dialectmt.nmt.noise import dropped, uniform
+from dialectmt.nmt.network import Backend, Decoded, Network, Tensors, attend
 from dialectmt.nmt.settings import LABEL_ORDERS, ModelSettings
 from dialectmt.nmt.vocabulary import PAD, START, UNKNOWN, Vocabulary
 
 LABEL_SIZE = 32
 POSITIONS = 24  # places further into a chunk share one vector
+WAYS = "onward", "backward"
 
 
 class ContextNetwork(Network):
-    def __init__(self, settings: ModelSettings, vocabulary: Vocabulary) -> None:
+    def __init__(self, settings: ModelSettings, vocabulary: Vocabulary, ops: Backend) -> None:
         super().__init__()
+        self._ops, self._settings, self._first_label = ops, settings, len(vocabulary)
+        self._label_count = sum(map(len, LABEL_ORDERS.get(settings.label_order, LABEL_ORDERS["d"])))
+        self._hint_reader = HintReader(ops, len(vocabulary)) if settings.lexicon else None
         size, hidden = settings.embedding_size, settings.hidden_size
-        self.dropout, self.masking = settings.dropout or 0.0, settings.masking or 0.0
-        self.first_label = len(vocabulary)
-        self.label_count = sum(map(len, LABEL_ORDERS.get(settings.label_order, LABEL_ORDERS["d"])))
-        labels_size = self.label_count * LABEL_SIZE
+        widths = [size + self._label_count * LABEL_SIZE] + [hidden] * (settings.layers - 1)
+        self.layers: Any = ops.Layers(
+            token_embedding=ops.Embedding(len(vocabulary), size),
+            label_embedding=ops.Embedding(len(vocabulary.labels), LABEL_SIZE, 0.05),
+            label_as_token=ops.Linear(LABEL_SIZE, size),
+            mark=ops.Embedding(1, size),
+            **{f"{way}_{depth}": ops.LSTM(width, hidden // 2) for depth, width in enumerate(widths) for way in WAYS},
+            position_from_start=ops.Embedding(POSITIONS, hidden, 0.05),
+            position_from_end=ops.Embedding(POSITIONS, hidden, 0.05),
+            bridge=ops.Linear(2 * hidden, hidden),
+            target_embedding=ops.Embedding(len(vocabulary), size),
+            decoder=ops.LSTM(widths[0], hidden),
+            query=ops.Linear(hidden, hidden + HINT_SIZE),
+            combine=ops.Linear(2 * hidden + HINT_SIZE * settings.lexicon, hidden),
+            generator=ops.Linear(hidden, len(vocabulary)),
+            **({"hints": self._hint_reader.layers} if self._hint_reader else {}),
+        )
 
-        self.token_embedding = nn.Embedding(len(vocabulary), size)
-        self.label_embedding = nn.Embedding(len(vocabulary.labels), LABEL_SIZE)
-        self.label_as_token = nn.Linear(LABEL_SIZE, size)
-        self.mark = nn.Parameter(torch.randn(size))
-        inputs = [size + labels_size] + [hidden] * (settings.layers - 1)
-        self.forward_layers = nn.ModuleList(nn.LSTM(width, hidden // 2) for width in inputs)
-        self.backward_layers = nn.ModuleList(nn.LSTM(width, hidden // 2) for width in inputs)
-
-        self.position_from_start = nn.Embedding(POSITIONS, hidden)
-        self.position_from_end = nn.Embedding(POSITIONS, hidden)
-        self.bridge = nn.Linear(2 * hidden, hidden)
-        self.target_embedding = nn.Embedding(len(vocabulary), size)
-        self.decoder = nn.LSTM(size + labels_size, hidden, batch_first=True)
-        self.hint_reader = HintReader(len(vocabulary)) if settings.lexicon else None
-        self.hint_dropout = settings.hint_dropout
-        self.query = nn.Linear(hidden, hidden + HINT_SIZE)
-        self.combine = nn.Linear(2 * hidden + HINT_SIZE * settings.lexicon, hidden)
-        self.generator = nn.Linear(hidden, len(vocabulary))
-        never = torch.zeros(len(vocabulary)).index_fill(0, torch.tensor([PAD, START]), -1e9)
-        self.never = nn.Buffer(never, persistent=False)
-        for table in (self.label_embedding, self.position_from_start, self.position_from_end):
-            nn.init.normal_(table.weight, std=0.05)
+    def label_table(self) -> Tensor:
+        return self.layers.label_embedding.weight
 
     def encode(self, text: Text) -> Tensors:
-        tokens = text.tokens  # [time, windows]
-        if self.training and self.masking:
+        ops, xp, layers, tokens = self._ops, self._ops.xp, self.layers, text.tokens  # [time, windows]
+        if self.training and self._settings.masking:
             # Also teaches the network to copy characters that it does not know.
-            hidden = (uniform(tokens.shape, tokens.device) < self.masking) & (tokens < self.first_label)
-            tokens = tokens.masked_fill(hidden, UNKNOWN)
-        table = torch.cat([self.token_embedding.weight, self.label_as_token(self.label_embedding.weight)])
-        labels = self.label_embedding(text.labels).flatten(1)  # [windows, labels]
-        states = nn.functional.embedding(tokens, table) + text.marks[..., None] * self.mark
-        states = torch.cat([self._drop(states, 0), labels.expand(len(tokens), -1, -1)], -1)
+            hidden = (ops.uniform(tokens.shape, tokens.device) < self._settings.masking) & (tokens < self._first_label)
+            tokens = xp.where(hidden, UNKNOWN, tokens)
+        table = xp.concatenate([layers.token_embedding.weight, layers.label_as_token(self.label_table())])
+        states = ops.rows(xp.concatenate([table, table + layers.mark.weight]), tokens + len(table) * text.marks)
+        labels = layers.label_embedding(text.labels).reshape(tokens.shape[1], self._label_count * LABEL_SIZE)
+        states = self._with_labels(states, labels)
 
         # Each window is reversed within its own length, so padding stays behind the text in both directions.
-        times, columns = (torch.arange(size, device=tokens.device) for size in tokens.shape)
+        times, columns = (xp.arange(size, device=tokens.device) for size in tokens.shape)
         before_end = text.lengths - 1 - times[:, None]
-        mirrored = (torch.where(before_end >= 0, before_end, times[:, None]) * len(columns) + columns).flatten()
+        mirrored = xp.where(before_end >= 0, before_end, times[:, None]) * len(columns) + columns
 
         def mirror(sequence: Tensor) -> Tensor:
-            return sequence.flatten(0, 1).index_select(0, mirrored).view_as(sequence)
+            return ops.rows(sequence.reshape(-1, sequence.shape[-1]), mirrored)
 
-        def read(forward: nn.Module, backward: nn.Module, below: Tensor) -> Tensor:
-            directions = [lambda inputs: forward(inputs)[0], lambda inputs: mirror(backward(mirror(inputs))[0])]
-            return torch.cat([*side_by_side(nn.ModuleList([forward, backward]), directions, below)], -1)
-
-        for forward, backward in zip(self.forward_layers, self.backward_layers, strict=True):
-            states = self._drop(read(forward, backward, states), 0)
-        return states.flatten(0, 1), labels
+        for depth in range(self._settings.layers):
+            onward, backward = (getattr(layers, f"{way}_{depth}") for way in WAYS)
+            states = self._drop(xp.concatenate([onward(states)[0], mirror(backward(mirror(states))[0])], -1), 0)
+        return states.reshape(-1, states.shape[-1]), labels
 
     def start(self, encoded: Tensors, chunks: Chunks) -> tuple[Tensors, Tensors]:
-        states, labels = encoded
-        count, slots = chunks.places.shape
-        steps = torch.arange(slots, device=states.device) - self.label_count
-        from_start = (steps + self.label_count).clamp(max=POSITIONS - 1)
-        from_end = (chunks.lengths[:, None] - steps).clamp(0, POSITIONS - 1)
-        keys = states.index_select(0, chunks.places.flatten()).view(count, slots, -1)
-        last = keys[torch.arange(count, device=keys.device), self.label_count + chunks.lengths]
-        ends = torch.cat([keys[:, self.label_count], last], -1)
-        keys = keys + self.position_from_start(from_start) + self.position_from_end(from_end)
-        cell = self.bridge(ends)
-        memory: Tensors = keys, chunks.padding, chunks.copies, labels[chunks.windows]
-        state: Tensors = cell.tanh(), cell
-        if self.hint_reader:
-            with torch.autocast(keys.device.type, enabled=False):
-                memory += chunks.hints, self.hint_reader.describe(chunks.hint_features)
-            followed = chunks.hints[..., 0] != PAD
+        ops, xp, layers, (states, labels) = self._ops, self._ops.xp, self.layers, encoded
+        rows, slots = (xp.arange(size, device=states.device) for size in chunks.places.shape)
+        keys, first = ops.rows(states, chunks.places), self._label_count
+        cell = layers.bridge(xp.concatenate([keys[:, first], keys[rows, first + chunks.lengths]], -1))
+        keys = keys + layers.position_from_end((first + chunks.lengths[:, None] - slots).clip(0, POSITIONS - 1))
+        keys += layers.position_from_start(slots.clip(max=POSITIONS - 1))
+        memory: Tensors = keys, chunks.padding, chunks.copies, ops.rows(labels, chunks.windows)
+        state: Tensors = xp.tanh(cell), cell
+        if self._hint_reader:
+            hints, (followed, position) = self._hint_reader.start(chunks)
             if self.training:
-                followed &= uniform((count, 1), keys.device) >= self.hint_dropout
-            state += followed, torch.zeros_like(chunks.lengths)
+                followed &= ops.uniform((len(rows), 1), keys.device) >= self._settings.hint_dropout
+            memory, state = memory + hints, (*state, followed, position)
         return memory, state
 
     def decode(self, memory: Tensors, state: Tensors, previous: Tensor) -> Decoded:
-        keys, padding, copies, labels, *hints = memory
-        steps = previous.shape[1]
-        inputs = torch.cat([self._drop(self.target_embedding(previous), 1), labels[:, None].expand(-1, steps, -1)], -1)
-        outputs, (hidden, cell) = self.decoder(inputs, (state[0][None], state[1][None]))
-        queries, hint_queries = self.query(outputs).float().split([keys.shape[-1], HINT_SIZE], -1)
-        attention, context = attend(queries, keys, keys, padding)
-        evidence = [self._drop(outputs, 1), context.to(outputs.dtype)]
+        ops, xp, layers, (keys, padding, copies, labels) = self._ops, self._ops.xp, self.layers, memory[:4]
+        inputs = self._with_labels(layers.target_embedding(previous.T), labels)
+        outputs, (hidden, cell) = layers.decoder(inputs, (state[0][None], state[1][None]))
+        outputs = outputs.swapaxes(0, 1)  # [chunks, steps, hidden]
+        queries = ops.float32(layers.query(outputs))
+        attention, context = attend(ops, queries[..., :-HINT_SIZE], keys, keys, padding)
+        evidence = [self._drop(outputs, 1), context]
         after: Tensors = hidden[0], cell[0]
-        if self.hint_reader:
-            hinted, weights, said, followed = self.hint_reader(hint_queries, previous, *hints, *state[2:])
-            evidence.append(said.to(outputs.dtype))
-            after += followed, state[3] + steps
-        logits = self.generator(self._drop(self.combine(torch.cat(evidence, -1)).tanh(), 1)).float()
+        if self._hint_reader:
+            hints = self._hint_reader.read(memory[4:], state[2:], previous, queries[..., -HINT_SIZE:])
+            (hinted, weights, said), following = hints
+            evidence, after = [*evidence, said], after + following
+        logits = ops.float32(layers.generator(self._drop(xp.tanh(layers.combine(xp.concatenate(evidence, -1))), 1)))
 
         # Gates mix generating with copying. The logits of PAD and START, which are never written, serve as the gates.
         # Attention on a label cannot be copied, so it counts as generating.
-        copied = logits[..., PAD, None].sigmoid() * attention * (copies != PAD)[:, None]
-        generated = (logits + self.never).softmax(-1) * (1 - copied.sum(-1, keepdim=True)).clamp(min=1e-6)
-        probabilities = generated.scatter_add(2, copies[:, None].expand(-1, steps, -1), copied)
-        if self.hint_reader:
-            weights = weights * logits[..., START, None].sigmoid()
-            probabilities = (probabilities * (1 - weights.sum(-1, keepdim=True)).clamp(min=1e-6)).scatter_add(
-                2, hinted, weights
-            )
-        return Decoded((probabilities + 1e-12).log(), attention, after)
+        copied = ops.sigmoid(logits[..., PAD, None]) * attention * (copies != PAD)[:, None]
+        tokens = xp.arange(self._first_label, device=logits.device)
+        generated = ops.softmax(xp.where((tokens == PAD) | (tokens == START), -1e9, logits))
+        probabilities = self._mix_in(generated, copies[:, None], copied)
+        if self._hint_reader:
+            probabilities = self._mix_in(probabilities, hinted, weights * ops.sigmoid(logits[..., START, None]))
+        return Decoded(xp.log(probabilities + 1e-12), attention, after)
+
+    def _mix_in(self, probabilities: Tensor, tokens: Tensor, shares: Tensor) -> Tensor:
+        return self._ops.added(probabilities * (1 - self._ops.total(shares)).clip(min=1e-6), tokens, shares)
+
+    def _with_labels(self, sequence: Tensor, labels: Tensor) -> Tensor:
+        xp = self._ops.xp
+        return xp.concatenate([self._drop(sequence, 0), xp.broadcast_to(labels, (len(sequence), *labels.shape))], -1)
 
     def _drop(self, sequence: Tensor, time_axis: int) -> Tensor:
         """Dropout with one mask for all steps: drawing a mask per step would cost a CPU as much as the LSTM does."""
-        if not (self.training and self.dropout):
+        if not (self.training and self._settings.dropout):
             return sequence
         shape = [1 if axis == time_axis else size for axis, size in enumerate(sequence.shape)]
-        return dropped(sequence, self.dropout, shape)
+        return self._ops.dropped(sequence, self._settings.dropout, shape)

@@ -1,38 +1,50 @@
 """The decoder's attention over its hints. A hint has a say for as long as the output has followed it."""
 
-import torch
-from torch import Tensor, nn
+from typing import Any
 
+from dialectmt.nmt.batches import Chunks, Tensor
 from dialectmt.nmt.hints import FEATURES
-from dialectmt.nmt.vocabulary import PAD, START
+from dialectmt.nmt.network import Backend, Tensors
+from dialectmt.nmt.vocabulary import PAD
 
 SIZE = 32
 REMAINING = 8
 
 
-class HintReader(nn.Module):
-    def __init__(self, vocabulary_size: int) -> None:
-        super().__init__()
-        self.describe = nn.Sequential(nn.Linear(FEATURES, 2 * SIZE), nn.ReLU(), nn.Linear(2 * SIZE, SIZE))
-        self.token = nn.Embedding(vocabulary_size, SIZE)
-        self.remaining = nn.Embedding(REMAINING, SIZE)
-        self.position = nn.Embedding(REMAINING, SIZE)
-        for table in (self.token, self.remaining, self.position):
-            nn.init.normal_(table.weight, std=0.3)
+class HintReader:
+    def __init__(self, ops: Backend, vocabulary_size: int) -> None:
+        self._ops = ops
+        self.layers: Any = ops.Layers(
+            widen=ops.Linear(FEATURES, 2 * SIZE),
+            describe=ops.Linear(2 * SIZE, SIZE),
+            token=ops.Embedding(vocabulary_size, SIZE, 0.3),
+            remaining=ops.Embedding(REMAINING, SIZE, 0.3),
+            position=ops.Embedding(REMAINING, SIZE, 0.3),
+        )
 
-    def forward(
-        self, queries: Tensor, previous: Tensor, hints: Tensor, described: Tensor, followed: Tensor, position: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Each hint's next token and weight [chunks, steps, hints], what they say together, and which are followed."""
-        steps = previous.shape[1]
-        places = position[:, None] + torch.arange(steps + 1, device=hints.device)  # [chunks, steps + 1]
-        padded = nn.functional.pad(nn.functional.pad(hints, (1, 0), value=START), (0, 1)).transpose(1, 2)
-        tokens = padded.gather(1, places.clamp(max=padded.shape[1] - 1)[..., None].expand(-1, -1, hints.shape[1]))
-        read, tokens = tokens[:, :-1], tokens[:, 1:]
-        followed = ((read != previous[..., None]).cumsum(1) == 0) & followed[:, None] & (tokens != PAD)
-        remaining = ((hints != PAD).sum(2)[:, None] - places[:, 1:, None]).clamp(0, REMAINING - 1)
-        positions = self.position(places[:, :-1, None].clamp(max=REMAINING - 1))
-        keys = (described[:, None] + self.token(tokens) + self.remaining(remaining) + positions).relu()
-        scores = (keys * queries[:, :, None]).sum(-1).masked_fill(~followed, -1e9)
-        weights = nn.functional.pad(scores, (1, 0)).softmax(-1)[..., 1:]  # the rest of the weight follows no hint
-        return tokens, weights, (weights[..., None] * keys).sum(2), followed[:, -1]
+    def start(self, chunks: Chunks) -> tuple[Tensors, Tensors]:
+        """The memory, and the state: which hints are still followed, and how far."""
+        ops, layers, hints = self._ops, self.layers, chunks.hints
+        with ops.full_precision(hints):
+            described = layers.describe(ops.relu(layers.widen(chunks.hint_features)))
+        lengths = (hints[:, 1:] != PAD).sum(1)
+        return (hints, lengths, described), (lengths > 0, ops.xp.zeros_like(chunks.lengths))
+
+    def read(self, memory: Tensors, state: Tensors, previous: Tensor, queries: Tensor) -> tuple[Tensors, Tensors]:
+        """Each hint's next token and weight [chunks, steps, hints] and what they say together; then the state."""
+        ops, xp, layers = self._ops, self._ops.xp, self.layers
+        (hints, lengths, described), (followed, position), (count, steps) = memory, state, previous.shape
+        places = position[:, None] + xp.arange(steps + 1, device=hints.device)  # [chunks, steps + 1]
+        tokens = hints[xp.arange(count, device=hints.device)[:, None], places.clip(max=hints.shape[1] - 1)]
+        strayed, tokens = tokens[:, :-1] != previous[..., None], tokens[:, 1:]
+        followed = (~strayed if steps == 1 else strayed.cumsum(1) == 0) & followed[:, None] & (tokens != PAD)
+
+        keys = layers.token(tokens)
+        keys += described[:, None]
+        keys += layers.remaining((lengths[:, None] - places[:, 1:, None]).clip(0, REMAINING - 1))
+        keys += layers.position(places[:, :-1, None].clip(max=REMAINING - 1))
+        keys = ops.relu(keys)
+        scores = xp.where(followed, ops.dots(keys, queries), -1e9)
+        # The rest of the weight follows no hint.
+        weights = ops.softmax(xp.concatenate([xp.zeros_like(scores[..., :1]), scores], -1))[..., 1:]
+        return (tokens, weights, ops.blend(keys, weights)), (followed[:, -1], position + steps)

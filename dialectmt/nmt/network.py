@@ -1,14 +1,13 @@
-"""What the trainer and the search need of a network."""
+"""What the trainer and the search need of a network, and what a network needs of an array library."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import torch
-from torch import Tensor, nn
-
-from dialectmt.nmt.batches import Chunks, Text
+from dialectmt.nmt.batches import Chunks, Tensor, Text
 
 Tensors = tuple[Tensor, ...]
+# The module `numpy_backend` or `torch_backend`. Both have the same layers and functions, and the library as `xp`.
+Backend = Any
 
 
 class Decoded(NamedTuple):
@@ -17,10 +16,13 @@ class Decoded(NamedTuple):
     state: Tensors
 
 
-class Network(nn.Module, ABC):
+class Network(ABC):
     """An LSTM encoder-decoder with attention. Memories and states have one row per chunk, so search can pick rows."""
 
-    label_embedding: nn.Embedding
+    training = False
+
+    @abstractmethod
+    def label_table(self) -> Tensor: ...
 
     @abstractmethod
     def encode(self, text: Text) -> Tensors: ...
@@ -34,9 +36,10 @@ class Network(nn.Module, ABC):
         """Reads the tokens `previous` [chunks, steps] and predicts the one after each."""
 
 
-def attend(queries: Tensor, keys: Tensor, values: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
+def attend(ops: Backend, queries: Tensor, keys: Tensor, values: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
     """Weights [chunks, steps, slots] and what they read [chunks, steps, size]."""
     # These products are small and of ever-changing shapes, for which bfloat16 is slower.
-    with torch.autocast(keys.device.type, enabled=False):
-        weights = queries.float().bmm(keys.float().transpose(1, 2)).masked_fill(padding[:, None], -1e9).softmax(-1)
-        return weights, weights.bmm(values.float())
+    with ops.full_precision(keys):
+        scores = ops.float32(queries) @ ops.float32(keys).mT
+        weights = ops.softmax(ops.xp.where(padding[:, None], -1e9, scores))
+        return weights, weights @ ops.float32(values)
