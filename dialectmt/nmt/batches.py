@@ -1,18 +1,18 @@
 """Windows as padded tensors.
 
-Sizes are rounded up to a few values, since oneDNN compiles a kernel for each new shape, which costs more than a use.
+For training, sizes are rounded up to a few values, since oneDNN compiles a kernel for each new shape, which costs more than a use.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
 
 from dialectmt.nmt.vocabulary import END, PAD, START
 from dialectmt.nmt.windows import Windows
 from dialectmt.ragged import Ints, ranges, starts_of
 
+Tensor = Any  # of NumPy or PyTorch
 GROUP_COST = 100  # what one more decoder call costs, in padded tokens
 
 
@@ -34,8 +34,8 @@ class Chunks(NamedTuple):
     places: Tensor  # [chunks, slots]: the labels, the chunk's tokens, its separator, padding
     copies: Tensor  # [chunks, slots]: the token that copying each slot gives; PAD for labels
     padding: Tensor  # [chunks, slots]
-    hints: Tensor = torch.empty(0)  # see `Hints`
-    hint_features: Tensor = torch.empty(0)
+    hints: Tensor = None  # see `Hints`
+    hint_features: Tensor = None
 
 
 class Group(NamedTuple):
@@ -48,15 +48,16 @@ class Group(NamedTuple):
 
 
 class Batch:
-    def __init__(self, data: Windows, windows: Ints, device: torch.device) -> None:
-        self.data, self.device = data, device
+    def __init__(self, data: Windows, windows: Ints, tensor: Callable[[Any], Tensor], is_rounded: bool = False) -> None:
+        self.data, self.tensor = data, tensor
         self.chunks = data.chunks_of(windows)
         count, before, text_lengths = len(windows), data.labels_before[windows], data.text_lengths[windows]
         self._columns = np.repeat(np.arange(count), data.chunk_counts[windows])
         self._lengths = data.source.lengths[self.chunks]
         self._starts = starts_of(data.widths[self.chunks]) + (before - starts_of(text_lengths))[self._columns]
 
-        tokens = np.zeros((rounded_length(data.lengths[windows].max()), count), np.int64)
+        longest = data.lengths[windows].max()
+        tokens = np.zeros((rounded_length(longest) if is_rounded else longest, count), np.int64)
         times = ranges(self._starts, self._lengths)
         tokens[times, np.repeat(self._columns, self._lengths)] = data.source.joined(self.chunks)
         tokens, marks = np.divmod(tokens, 2)
@@ -68,9 +69,7 @@ class Batch:
         tokens[self._label_times, np.arange(count)[:, None]] = data.first_label + labels
         self._tokens = tokens
         lengths = data.lengths[windows]
-        self.text = Text(
-            self._tensor(tokens), self._tensor(marks), self._tensor(lengths), self._tensor(labels), lengths
-        )
+        self.text = Text(self.tensor(tokens), self.tensor(marks), self.tensor(lengths), self.tensor(labels), lengths)
 
     def select(self, rows: Ints) -> Chunks:
         """The chunks at these rows of `self.chunks`."""
@@ -84,7 +83,7 @@ class Batch:
         places = np.hstack([label_times, times]) * self._tokens.shape[1] + columns[:, None]
         arrays = columns, lengths, places, np.hstack([no_copy, copies]), np.hstack([no_copy.astype(bool), ~inside])
         hints = self.data.hints.of(self.chunks[rows]) if self.data.hints else ()
-        return Chunks(*map(self._tensor, (*arrays, *hints)))
+        return Chunks(*map(self.tensor, (*arrays, *hints)))
 
     def target_groups(self, group_cost: float = GROUP_COST) -> list[Group]:
         """The chunks that have targets, grouped by length so that little is padding."""
@@ -102,10 +101,7 @@ class Batch:
         previous[:, 0] = START
         expected[np.arange(len(filled)), self.data.target.lengths[chunks]] = END
         expected[len(rows) :] = PAD
-        return Group(self.chunks[rows], self.select(filled), self._tensor(previous), self._tensor(expected))
-
-    def _tensor(self, array: Ints) -> Tensor:
-        return torch.from_numpy(array).to(self.device, non_blocking=self.device.type == "cuda")
+        return Group(self.chunks[rows], self.select(filled), self.tensor(previous), self.tensor(expected))
 
 
 def group_by_length(lengths: Ints, budget: int) -> list[Ints]:
@@ -116,6 +112,14 @@ def group_by_length(lengths: Ints, budget: int) -> list[Ints]:
         members = np.flatnonzero(rounded == length)
         batches += np.array_split(members, min(len(members), max(1, round(len(members) * length / budget))))
     return batches
+
+
+def cut_by_length(lengths: Ints, budget: int) -> list[Ints]:
+    """Indices from the shortest to the longest, in batches of at most about `budget` tokens."""
+    order = np.argsort(lengths, kind="stable")
+    ends = np.cumsum(lengths[order]) - 1
+    size = ends[-1] // (ends[-1] // budget + 1) + 1
+    return np.split(order, np.flatnonzero(np.diff(ends // size)) + 1)
 
 
 def rounded_length(lengths: Ints) -> Ints:

@@ -65,9 +65,14 @@ class ContextNetwork(Network):
         def mirror(sequence: Tensor) -> Tensor:
             return ops.rows(sequence.reshape(-1, sequence.shape[-1]), mirrored)
 
+        def read(onward: Any, backward: Any, below: Tensor) -> Tensor:
+            ways = [lambda inputs: onward(inputs)[0], lambda inputs: mirror(backward(mirror(inputs))[0])]
+            return xp.concatenate([*ops.side_by_side(ops.Layers(onward=onward, backward=backward), ways, below)], -1)
+
         for depth in range(self._settings.layers):
-            onward, backward = (getattr(layers, f"{way}_{depth}") for way in WAYS)
-            states = self._drop(xp.concatenate([onward(states)[0], mirror(backward(mirror(states))[0])], -1), 0)
+            states = self._drop(
+                read(getattr(layers, f"onward_{depth}"), getattr(layers, f"backward_{depth}"), states), 0
+            )
         return states.reshape(-1, states.shape[-1]), labels
 
     def start(self, encoded: Tensors, chunks: Chunks) -> tuple[Tensors, Tensors]:

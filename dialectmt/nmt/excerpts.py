@@ -10,7 +10,7 @@ from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.ragged import Ints
 
-BEFORE, AFTER = int(os.environ.get("BEFORE", 4)), int(os.environ.get("AFTER", 4))  # characters of context
+BEFORE, AFTER = int(os.environ.get("BEFORE", 0)), int(os.environ.get("AFTER", 3))  # characters of context
 PRACTICE_PER_DOUBT, LEAST_PRACTICE = float(os.environ.get("PPD", 3)), float(os.environ.get("LEAST", 0.05))
 
 
@@ -32,11 +32,8 @@ def excerpts(candidates: Candidates, wanted: Ints, with_targets: bool = False) -
             words[-1] = words[-1][:AFTER]
         targets = sentence.targets[span] if with_targets else [""] * len(words)
         targets = [target if is_asked else None for target, is_asked in zip(targets, asked, strict=True)]
-        separators, beginnings = sentence.separators[span], sentence.beginnings[span]
-        fold = sentence.fold
-        cut.append(
-            Sentence(sentence.source_label, sentence.target_label, words, separators, targets, beginnings, "", fold)
-        )
+        labels = sentence.source_label, sentence.target_label
+        cut.append(Sentence(*labels, words, sentence.separators[span], targets, fold=sentence.fold))
     return cut
 
 

@@ -55,7 +55,7 @@ class Feed:
 
     def _step(self, windows: Ints, parts: int) -> Step:
         data, own = self._data, windows[self._team.rank :: self._team.size]
-        batches = [Batch(data, own[first::parts], torch.device("cpu")) for first in range(min(parts, len(own)))]
+        batches = [Batch(data, own[first::parts], torch.from_numpy, True) for first in range(min(parts, len(own)))]
         chunks = data.chunks_of(windows)
         count = int(data.has_target[chunks].sum())
         built = [Part(batch.text, batch.target_groups(self._group_cost)) for batch in batches]

@@ -23,11 +23,14 @@ class Found:
         entries = candidates.entries[best]
         self.best: list[str] = candidates.lexicon.targets[entries].tolist()
         self.changes = candidates.lexicon.target_prints.whole[entries] != candidates.prints.whole
-        self.forced = np.zeros(count, bool)
-        for start, sentence in zip(candidates.starts.tolist(), candidates.sentences, strict=True):
-            if sentence.beginnings:
-                self.forced[start : start + len(sentence.chunks)] = list(map(bool, sentence.beginnings))
-        self.doubtful = self.forced | (self._probabilities[best] < SURE) | (self._probabilities[:, -1] > UNLISTED)
+        self.doubtful = (self._probabilities[best] < SURE) | (self._probabilities[:, -1] > UNLISTED)
+        self.beginnings = {
+            chunk: beginning
+            for start, sentence in zip(candidates.starts.tolist(), candidates.sentences, strict=True)
+            for chunk, beginning in enumerate(sentence.beginnings, start)
+            if beginning
+        }
+        self.doubtful[list(self.beginnings)] = True
         self.searched: dict[int, list[Hypothesis]] = {}
 
     def record(self, chunk: int, hypotheses: list[Hypothesis]) -> None:

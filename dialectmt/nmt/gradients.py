@@ -8,14 +8,13 @@ from torch import Tensor
 
 from dialectmt.nmt import noise
 from dialectmt.nmt.batches import Group
-from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.feed import Part, Step
 from dialectmt.nmt.lanes import side_by_side
-from dialectmt.nmt.network import Network
+from dialectmt.nmt.torch_engine import TorchEngine, TorchNetwork
 from dialectmt.nmt.vocabulary import PAD
 
 
-def backpropagate(engine: Engine, step: Step, keys: list[int], bfloat16: bool) -> Tensor:
+def backpropagate(engine: TorchEngine, step: Step, keys: list[int], bfloat16: bool) -> Tensor:
     """Sets the parameters' gradients, and returns the members' mean loss per token. `keys` seed the noise."""
     settings, total = engine.settings, torch.zeros((), device=engine.device)
     engine.module.zero_grad()
@@ -28,7 +27,7 @@ def backpropagate(engine: Engine, step: Step, keys: list[int], bfloat16: bool) -
     return total / (step.tokens * len(engine.members))
 
 
-def _loss(network: Network, part: Part, keys: list[int], smoothing: float) -> Tensor:
+def _loss(network: TorchNetwork, part: Part, keys: list[int], smoothing: float) -> Tensor:
     device = part.text.tokens.device
 
     def of_group(number: int, group: Group, *encoded: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ import numpy as np
 from dialectmt.nmt.lexicon import Lexicon, fold_of, key_of
 from dialectmt.nmt.neighbours import IS_SAME, MEASURES, NEIGHBOURS, SIMILARITY, find_neighbours
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.nmt.vocabulary import END, Vocabulary
+from dialectmt.nmt.vocabulary import END, PAD, START, Vocabulary
 from dialectmt.ragged import Floats, Ints
 
 HINTS = 10
@@ -38,7 +38,7 @@ class Hints:
         self._folds = np.repeat([fold_of(sentence) for sentence in sentences], sizes) if held_out else None
 
     def of(self, chunks: Ints) -> tuple[Ints, Floats]:
-        """Tokens [chunks, hints, length], each ending in END or all padding, and features [chunks, hints, features]."""
+        """Tokens [chunks, length, hints] from START to END, then padding; and features [chunks, hints, features]."""
         keys, folds = self._keys[chunks], None if self._folds is None else self._folds[chunks]
         entries, likeness = self._entries[keys], self._likeness[keys].astype(np.float32)[:, _WORD]
         counts = self._lexicon.counts(entries, self._dialects[chunks], folds)
@@ -56,4 +56,7 @@ class Hints:
         table = tokens.padded(np.arange(len(targets)), lengths.max() + 1)
         table[np.arange(len(targets)), lengths] = END * exists[best].ravel()
         features = likeness[best], counts[best] / 2, shares[best], np.log1p(lengths).reshape(len(chunks), HINTS, 1)
-        return table.reshape(len(chunks), HINTS, -1), np.concatenate(features, -1, dtype=np.float32)
+        table = np.hstack([np.full((len(table), 1), START), table, np.full((len(table), 1), PAD)])
+        return table.reshape(len(chunks), HINTS, -1).mT.astype(np.int32, order="C"), np.concatenate(
+            features, -1, dtype=np.float32
+        )

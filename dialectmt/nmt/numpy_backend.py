@@ -3,7 +3,7 @@
 PyTorch takes longer to import than most files take to translate, and its overhead per operation is twice NumPy's.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from types import SimpleNamespace
@@ -28,7 +28,9 @@ class Layers(SimpleNamespace):
 
     def _slots(self, prefix: str) -> Iterator[tuple[str, tuple["Layers", str]]]:
         for name, value in vars(self).items():
-            yield from value._slots(f"{prefix}{name}.") if isinstance(value, Layers) else [(prefix + name, (self, name))]
+            yield from (
+                value._slots(f"{prefix}{name}.") if isinstance(value, Layers) else [(prefix + name, (self, name))]
+            )
 
 
 class Embedding(Layers):
@@ -56,7 +58,9 @@ class Linear(Layers):
 class LSTM(Layers):
     def __init__(self, inputs: int, hidden: int) -> None:
         gates = 4 * hidden
-        super().__init__(weight_ih_l0=(gates, inputs), weight_hh_l0=(gates, hidden), bias_ih_l0=(gates,), bias_hh_l0=(gates,))
+        super().__init__(
+            weight_ih_l0=(gates, inputs), weight_hh_l0=(gates, hidden), bias_ih_l0=(gates,), bias_hh_l0=(gates,)
+        )
 
     def __call__(self, inputs: Floats, state: tuple[Floats, Floats] | None = None) -> tuple[Floats, tuple[Floats, ...]]:
         """`inputs` is [time, rows, size], and each part of the state [1, rows, hidden]."""
@@ -134,3 +138,11 @@ def dots(vectors: Floats, query: Floats) -> Floats:
 def blend(vectors: Floats, weights: Floats) -> Floats:
     """[..., count, size] with [..., count]."""
     return (weights[..., None, :] @ vectors)[..., 0, :]
+
+
+def side_by_side(_: Layers, branches: Sequence[Callable[[Floats], Floats]], inputs: Floats) -> list[Floats]:
+    return [branch(inputs) for branch in branches]
+
+
+def to_numpy(values: Floats) -> Floats:
+    return values

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from dialectmt.nmt import torch_backend
 from dialectmt.nmt.batches import Chunks, Text
 from dialectmt.nmt.fused_lstm import LSTM
 from dialectmt.nmt.network import Decoded, Network, Tensors, attend
@@ -15,7 +16,7 @@ from dialectmt.nmt.stepwise import StepLinear, lstm_step, unrolled
 from dialectmt.nmt.vocabulary import PAD, Vocabulary
 
 
-class PaperNetwork(Network):
+class PaperNetwork(Network, nn.Module):
     def __init__(self, settings: ModelSettings, vocabulary: Vocabulary) -> None:
         super().__init__()
         size, hidden, layers = settings.embedding_size, settings.hidden_size, settings.layers
@@ -37,6 +38,9 @@ class PaperNetwork(Network):
         self.generator = nn.Linear(hidden, len(vocabulary))
         for parameter in self.parameters():
             nn.init.uniform_(parameter, -0.1, 0.1)
+
+    def label_table(self) -> Tensor:
+        return self.label_embedding.weight
 
     def encode(self, text: Text) -> Tensors:
         table = torch.cat([self.token_embedding.weight, self.label_embedding.weight])
@@ -100,7 +104,7 @@ class PaperNetwork(Network):
             for depth, (read, recur) in enumerate(zip(reads, recurs, strict=True)):
                 gates = read(self._drop(hidden[depth - 1])) if depth else read(fed) + known[:count]
                 hidden[depth], cell[depth] = lstm_step(gates + recur(hidden[depth]), cell[depth])
-            attention, context = attend(hidden[-1][:, None], keys, values, padding)
+            attention, context = attend(torch_backend, hidden[-1][:, None], keys, values, padding)
             fed = self._drop(combine(torch.cat([context[:, 0], hidden[-1]], -1)).tanh())
             weights.append(attention[:, 0])
             outputs.append(fed)

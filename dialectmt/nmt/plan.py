@@ -17,7 +17,7 @@ CHECKPOINTS = 10
 class Plan:
     def __init__(self, data: Windows, settings: ModelSettings, seed: int) -> None:
         self._lengths, self._seed, self._schedule = data.lengths, seed, settings.schedule
-        self._windows = np.flatnonzero(np.add.reduceat(data.has_target, data.first_chunks))
+        self._windows = data.with_targets()
         assert settings.epochs and settings.batch_size, "the settings must have been suited to the corpus"
         self.epochs, self._budget = settings.epochs, settings.batch_size
         self._in_context = data.in_context

@@ -1,4 +1,4 @@
-"""Weights and training state as safetensors, which hold no code and load on any device."""
+"""Training state as safetensors, which holds no code and loads on any device."""
 
 import json
 from collections.abc import Mapping
@@ -10,24 +10,13 @@ from torch import Tensor
 
 from dialectmt.errors import UserError
 from dialectmt.files import atomic_file
-from dialectmt.nmt.engine import Engine
+from dialectmt.nmt.torch_engine import TorchEngine
 
 Weights = dict[str, Tensor]
 
 
-def copy_weights(engine: Engine) -> Weights:
+def copy_weights(engine: TorchEngine) -> Weights:
     return {name: tensor.detach().to("cpu", copy=True) for name, tensor in engine.module.state_dict().items()}
-
-
-def dump_weights(engine: Engine) -> bytes:
-    return safetensors.torch.save(copy_weights(engine))
-
-
-def load_weights(engine: Engine, data: bytes) -> None:
-    try:
-        engine.module.load_state_dict(safetensors.torch.load(data))
-    except (safetensors.SafetensorError, RuntimeError) as error:
-        raise ValueError("the weights do not fit the network") from error
 
 
 def save_state(path: Path, groups: Mapping[str, Weights], progress: Mapping[str, Any]) -> None:

@@ -3,11 +3,12 @@
 import torch
 from torch import Tensor, nn
 
-from dialectmt.nmt import noise
+from dialectmt.nmt import lanes, noise
+from dialectmt.ragged import Floats
 
 xp, Linear, LSTM = torch, nn.Linear, nn.LSTM
 sigmoid, relu, float32 = torch.sigmoid, torch.relu, Tensor.float
-uniform, dropped = noise.uniform, noise.dropped
+uniform, dropped, side_by_side = noise.uniform, noise.dropped, lanes.side_by_side
 
 
 class Layers(nn.ModuleDict):
@@ -25,7 +26,7 @@ def rows(table: Tensor, numbers: Tensor) -> Tensor:
 
 
 def added(table: Tensor, columns: Tensor, values: Tensor) -> Tensor:
-    return table.scatter_add(-1, columns.expand_as(values), values)
+    return table.scatter_add(-1, columns.long().expand_as(values), values)
 
 
 def softmax(scores: Tensor) -> Tensor:
@@ -46,3 +47,7 @@ def dots(vectors: Tensor, query: Tensor) -> Tensor:
 
 def blend(vectors: Tensor, weights: Tensor) -> Tensor:
     return (vectors * weights[..., None]).sum(-2)
+
+
+def to_numpy(values: Tensor) -> Floats:
+    return values.numpy(force=True)

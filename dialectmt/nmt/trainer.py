@@ -14,7 +14,6 @@ from torch import Tensor
 from dialectmt.errors import UserError
 from dialectmt.nmt import lanes, storage
 from dialectmt.nmt.devices import trains_in_bfloat16
-from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.feed import Feed
 from dialectmt.nmt.gradients import backpropagate
 from dialectmt.nmt.memory import BackOff
@@ -23,6 +22,7 @@ from dialectmt.nmt.optimizers import Optimizer
 from dialectmt.nmt.plan import Plan
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.team import SharedGradients, Team
+from dialectmt.nmt.torch_engine import TorchEngine
 from dialectmt.nmt.validation import validate
 
 LOSS_POINTS = 200
@@ -38,7 +38,7 @@ class Progress:
 
 
 class Trainer:
-    def __init__(self, engine: Engine, train: Sequence[Sentence], dev: Sequence[Sentence], seed: int) -> None:
+    def __init__(self, engine: TorchEngine, train: Sequence[Sentence], dev: Sequence[Sentence], seed: int) -> None:
         self.engine, self.dev, self.seed, self.settings = engine, dev, seed, engine.settings
         self.team, self.data = Team(), engine.windows(train, held_out=True)
         self.bfloat16 = trains_in_bfloat16(self.settings.precision, engine.device)

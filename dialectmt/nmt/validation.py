@@ -22,12 +22,12 @@ class Validation(NamedTuple):
 def validate(engine: Engine, sentences: Sequence[Sentence]) -> Validation:
     tasks: list[Callable[[], Any]] = [partial(engine.translate, sentences, beam=1), partial(engine.score, sentences)]
     translations, likelihoods = lanes.run(tasks)
-    outputs = iter(translations)
+    outputs = iter(translations.best)
     edits = characters = right = chunks = 0
     samples = []
     for sentence in sentences:
         found = zip(islice(outputs, len(sentence.chunks)), sentence.targets, strict=True)
-        pairs = [(hypotheses[0].text, target) for hypotheses, target in found if target is not None]
+        pairs = [(text, target) for text, target in found if target is not None]
         output, reference = (" ".join(side) for side in zip(*pairs, strict=True))
         # Without spaces, so that a word which the aligner gave to the neighbouring chunk is no error.
         edits += Levenshtein.distance(output.replace(" ", ""), reference.replace(" ", ""))

@@ -53,6 +53,9 @@ class Windows:
     def __len__(self) -> int:
         return len(self.first_chunks)
 
+    def with_targets(self) -> Ints:
+        return np.flatnonzero(np.add.reduceat(self.has_target, self.first_chunks))
+
     def chunks_of(self, windows: Ints) -> Ints:
         return ranges(self.first_chunks[windows], self.chunk_counts[windows])
 

@@ -8,6 +8,7 @@ from itertools import cycle
 from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.prepare import AlignedPair
 from dialectmt.errors import UserError
+from dialectmt.nmt.lexicon import count_rows
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.pipeline.examples import Examples, learn_alphabets
 from dialectmt.pipeline.job import TrainOptions
@@ -31,6 +32,7 @@ class Lessons:
             raise UserError(f"{options.corpus}: its training pairs hold no letters to translate.")
         # All that is counted. The network does not practise on the standard text.
         self.known = self.pairs + [self._examples.unchanged(line, STANDARD) for line in material.standard]
+        self.rows = count_rows(self.known)
         self._held_out = self._sentences(self._dev)
 
     def practice(self) -> list[Sentence]:

@@ -13,16 +13,16 @@ from dialectmt import __version__
 from dialectmt.clustering.identifier import Identifier
 from dialectmt.corpus.prepared_files import settings_from_json
 from dialectmt.files import atomic_folder, write_json
-from dialectmt.nmt.engine import Engine
+from dialectmt.nmt.engine import engine_on
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.settings import ModelSettings
 from dialectmt.nmt.shortcut import Shortcut
-from dialectmt.nmt.storage import dump_weights, load_weights
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline.alphabet import Alphabet
 from dialectmt.pipeline.job import DIRECTIONS
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest
+from dialectmt.ragged import Arrays
 
 WEIGHTS, VOCABULARY = "weights.safetensors", "vocabulary.json"
 JSON_PARTS = ("pairs", "spelling", "boundaries")
@@ -30,11 +30,11 @@ ARRAY_PARTS = ("usage", "phrases")  # a model may lack these
 LEXICON, SHORTCUT = "lexicon.safetensors", "shortcut.safetensors"
 
 
-def save_model(model: Model, folder: Path) -> None:
+def save_model(model: Model, weights: Arrays, folder: Path) -> None:
     engine = model.engine
     files = {
         VOCABULARY: _pack(asdict(engine.vocabulary)),
-        WEIGHTS: dump_weights(engine),
+        WEIGHTS: save(weights),
         LEXICON: save(engine.lexicon.arrays),
     }
     if engine.shortcut:
@@ -67,6 +67,11 @@ def load_model(run: str | Path, device: str = "auto") -> Model:
         raise damaged(folder, f"{MANIFEST} does not describe it ({type(error).__name__}: {error})") from None
 
 
+def load_weights(run: str | Path) -> Arrays:
+    folder = model_folder(run)
+    return load(read_checked(folder, WEIGHTS, read_manifest(folder)))
+
+
 def _load(folder: Path, manifest: dict[str, Any], device: str) -> Model:
     def read(name: str) -> bytes:
         return read_checked(folder, name, manifest)
@@ -76,10 +81,9 @@ def _load(folder: Path, manifest: dict[str, Any], device: str) -> Model:
         if f"{name}.safetensors" in manifest["checksums"]:
             parts[name] = partial(load, read(f"{name}.safetensors"))
     vocabulary, settings = Vocabulary(**json.loads(read(VOCABULARY))), ModelSettings(**manifest["model"])
-    engine = Engine(settings, vocabulary, Lexicon(load(read(LEXICON)), vocabulary.labels, settings.has_labels), device)
-    load_weights(engine, read(WEIGHTS))
-    if settings.has_shortcut:
-        engine.shortcut = Shortcut(**load(read(SHORTCUT)))
+    lexicon = Lexicon(load(read(LEXICON)), vocabulary.labels, settings.has_labels)
+    shortcut = Shortcut(**load(read(SHORTCUT))) if settings.has_shortcut else None
+    engine = engine_on(device, settings, vocabulary, lexicon, shortcut, load(read(WEIGHTS)))
 
     text, direction = settings_from_json(manifest["text"]), manifest["direction"]
     if not text.styles.keys() >= set(vocabulary.labels) or direction not in DIRECTIONS:

@@ -1,7 +1,6 @@
 """The training job: from a corpus to a run folder."""
 
 import logging
-from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -10,23 +9,17 @@ from dialectmt.corpus.overview import summary
 from dialectmt.corpus.prepared_files import write_prepared
 from dialectmt.errors import UserError
 from dialectmt.files import local
-from dialectmt.nmt.devices import batch_size_on, choose_device
-from dialectmt.nmt.engine import Engine
-from dialectmt.nmt.inheritance import draw_back, inherit_weights
-from dialectmt.nmt.lexicon import Lexicon, count_rows
-from dialectmt.nmt.sentences import Sentence
+from dialectmt.nmt.inheritance import draw_back
 from dialectmt.nmt.settings import ARCHITECTURE
 from dialectmt.nmt.team import Team
 from dialectmt.nmt.trainer import Trainer
-from dialectmt.nmt.vocabulary import Vocabulary
-from dialectmt.pipeline import text_models
+from dialectmt.pipeline.assembly import model_around, new_engine
 from dialectmt.pipeline.job import EVENTS, PREPARED, STATE, Job, TrainOptions, check_free, locked
 from dialectmt.pipeline.lessons import Lessons
 from dialectmt.pipeline.material import Material, gather
 from dialectmt.pipeline.model import Model
-from dialectmt.pipeline.model_files import load_model, save_model
+from dialectmt.pipeline.model_files import load_model, load_weights, save_model
 from dialectmt.pipeline.run_folder import MODEL, model_folder, read_manifest
-from dialectmt.rescoring.second_opinion import is_sparse, learn_phrases
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +43,9 @@ def run_job(options: TrainOptions) -> Path:
 
         def finish() -> None:
             if parent:
-                draw_back(engine, parent.engine, dev)
-            save_model(_model_around(engine, material, lessons, learning), folder / MODEL)
+                draw_back(engine, load_weights(str(options.init)), dev)
+            weights = engine.weights()
+            save_model(model_around(engine, weights, material, lessons, learning), weights, folder / MODEL)
             job.finish()
 
         if not team.writer(begin):
@@ -59,8 +53,7 @@ def run_job(options: TrainOptions) -> Path:
             return folder
         learning = replace(_continuing(options, parent) if parent else options, device=device)
         lessons = team.each(lambda: Lessons(material, learning))
-        practice, dev = lessons.practice(), lessons.validation()
-        engine = new_engine(lessons, practice, learning, parent)
+        (engine, practice), dev = new_engine(lessons, learning, parent), lessons.validation()
         Trainer(engine, practice, dev, options.seed).run(folder / STATE, folder / EVENTS)
         team.writer(finish)
     log.info("The model is in %s", folder / MODEL)
@@ -89,40 +82,3 @@ def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
     return replace(
         options, model=model, direction=options.direction if options.direction == parent.direction else "both"
     )
-
-
-def new_engine(
-    lessons: Lessons, practice: Sequence[Sentence], options: TrainOptions, parent: Model | None = None
-) -> Engine:
-    vocabulary = Vocabulary.learn(lessons.known, options.model)
-    if parent:
-        vocabulary = parent.engine.vocabulary.extended(vocabulary)
-    characters = sum(len(chunk) + 1 for sentence in practice for chunk in sentence.chunks)
-    settings = options.model.suited_to(characters)
-    if options.model.batch_size is None:
-        settings.batch_size = batch_size_on(choose_device(options.device), settings, characters)
-    lexicon = Lexicon(count_rows(lessons.known), vocabulary.labels, settings.has_labels, lessons.pairs)
-    engine = Engine(settings, vocabulary, lexicon, options.device, options.seed)
-    if parent:
-        inherit_weights(engine, parent.engine)
-    return engine
-
-
-def _model_around(engine: Engine, material: Material, lessons: Lessons, options: TrainOptions) -> Model:
-    prepared, settings, lexicon, vocabulary = material.prepared, engine.settings, engine.lexicon, engine.vocabulary
-    log.info("Learning word usage, spelling and chunk boundaries")
-    parts = {
-        "lexicon": lexicon.rows,
-        "usage": text_models.learn_usage(lessons.known) if settings.rescore else {},
-        "spelling": text_models.learn_spelling(material),
-        "boundaries": text_models.learn_boundaries(prepared),
-    }
-    wants_phrases = is_sparse(lexicon.rows) if settings.phrases is None else settings.phrases
-    if wants_phrases and settings.rescore and options.direction != "to_dialect":
-        parts["phrases"] = learn_phrases(lexicon.rows)
-    split = {"split_by": options.split_by, "split_seed": options.split_seed}
-    labelled = [aligned for aligned in prepared.split("train") if aligned.pair.dialect in vocabulary.labels]
-    identifier = text_models.learn_identifier(labelled, options.seed)
-    model = Model(engine, options.direction, prepared.settings, lessons.alphabets, split, identifier, parts)
-    model.tune(lessons.tuning())
-    return model

@@ -51,7 +51,8 @@ class Choices:
         self._opinions: list[Opinion] = []
         self._shortcut: list[float] = []
         sizes = []
-        for chunk, stays, is_forced in zip(chunks.tolist(), may_stay.tolist(), found.forced[chunks], strict=True):
+        for chunk, stays in zip(chunks.tolist(), may_stay.tolist(), strict=True):
+            is_forced = chunk in found.beginnings
             options, (listed, unlisted) = found.searched[chunk], found.listed(chunk)
             if not is_forced and (listed or stays):
                 others = [text for text, probability in listed.items() if probability > LISTED]
