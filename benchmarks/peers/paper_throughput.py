@@ -9,10 +9,10 @@ from pathlib import Path
 
 from benchmarks.peers import opennmt
 from dialectmt.nmt.trainer import Trainer
+from dialectmt.pipeline.assembly import new_engine
 from dialectmt.pipeline.job import TrainOptions, preset
 from dialectmt.pipeline.lessons import Lessons
 from dialectmt.pipeline.material import gather
-from dialectmt.pipeline.training import new_engine
 
 WARM_UP, PEER_STEPS, SECONDS = 20, 120, 25
 PAPER = {
@@ -47,9 +47,7 @@ def peer_rate(pairs, python, folder):
 
 
 def our_rate(material, options):
-    lessons = Lessons(material, options)
-    practice = lessons.practice()
-    trainer = Trainer(new_engine(lessons, practice, options), practice, [], options.seed)
+    trainer = Trainer(*new_engine(Lessons(material, options), options), [], options.seed)
     trainer.engine.module.train()
     for step in range(WARM_UP):
         trainer.step(step)

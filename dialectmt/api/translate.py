@@ -20,14 +20,16 @@ class TranslateKeys(FileOptions):
     device: str = "auto"
     beam: int | None = None
     batch_size: int | None = None
+    processes: int | None = None
 
 
 def translate(run: Place, input: Place | Iterable[str], output: Place = "-", **keys: Any) -> list[str] | None:
     """Translates files into `output`, or returns the translations of a list. `Translator` keeps a model loaded."""
     options = from_keys(TranslateKeys, run=run, **keys)
-    model_folder(run)  # a wrong folder is refused before torch loads
+    model_folder(run)  # a wrong folder is refused before anything slow
     from dialectmt.pipeline.file_translation import translate_files
-    from dialectmt.pipeline.translator import AUTO, Translator
+    from dialectmt.pipeline.routes import AUTO
+    from dialectmt.pipeline.translator import Translator
 
     translator = Translator.load(
         run,
@@ -36,6 +38,7 @@ def translate(run: Place, input: Place | Iterable[str], output: Place = "-", **k
         batch_size=options.batch_size,
         spelling=options.spelling,
         glossary=options.glossary,
+        processes=options.processes,
     )
     if isinstance(input, Place):
         translate_files(translator, input, output, options)

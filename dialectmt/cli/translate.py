@@ -10,4 +10,6 @@ Config = TranslateKeys
 
 
 def run(config: Config) -> None:
-    translate(**vars(config))
+    from dialectmt.pipeline.workers import cores
+
+    translate(**vars(config) | {"processes": cores() if config.processes is None else config.processes})

@@ -8,7 +8,8 @@ from dialectmt.corpus.names import STANDARD
 from dialectmt.errors import UserError
 from dialectmt.nmt.attention import ChunkAttention, attention_of
 from dialectmt.pipeline.line import Line
-from dialectmt.pipeline.translator import AUTO, Translator
+from dialectmt.pipeline.routes import AUTO
+from dialectmt.pipeline.translator import Translator
 
 MOST_CHARACTERS = 300  # more cannot be read in one figure
 

@@ -12,8 +12,8 @@ from dialectmt.corpus.prepare import AlignedPair
 from dialectmt.corpus.styles import Style
 from dialectmt.nmt.sentences import Sentence, longest_output
 from dialectmt.pipeline.alphabet import Alphabet
-from dialectmt.pipeline.job import DIRECTIONS
 from dialectmt.pipeline.layout import Layout
+from dialectmt.pipeline.routes import DIRECTIONS
 from dialectmt.text.kana import to_hiragana
 
 

@@ -18,3 +18,5 @@ class FileOptions(ReadOptions):
     def __post_init__(self) -> None:
         if not 0 <= self.doubtful_below <= 1:
             raise UserError(f"doubtful_below={self.doubtful_below:g} must be from 0 to 1, as confidences are.")
+
+    shard: str | None = None

@@ -19,8 +19,10 @@ from dialectmt.files.paths import refuse_documents
 from dialectmt.pipeline.doubts import describe, doubtful_chunks, marked
 from dialectmt.pipeline.file_options import FileOptions
 from dialectmt.pipeline.results import Translation
+from dialectmt.pipeline.routes import AUTO
+from dialectmt.pipeline.shards import Shard
 from dialectmt.pipeline.tally import Tally
-from dialectmt.pipeline.translator import AUTO, Request, Translator
+from dialectmt.pipeline.translator import Request, Translator
 from dialectmt.text.normalise import normalise
 
 log = logging.getLogger(__name__)
@@ -34,8 +36,14 @@ def translate_files(
 ) -> None:
     """`input` is a file, a folder or a glob. For several files `output` is a folder, in which each keeps its name."""
     refuse_documents(output)
-    for source, destination in _destinations(input, output):
-        _translate_file(translator, source, destination, options or FileOptions())
+    options, files = options or FileOptions(), _destinations(input, output)
+    shard = None if options.shard is None else Shard.parse(options.shard)
+    if shard and is_stream(input):
+        raise UserError(f"shard={options.shard} needs files as input=, since a stream cannot be divided in advance.")
+    if shard and len(files) > 1:
+        files, shard = files[shard.number - 1 :: shard.total], None
+    for source, destination in files:
+        _translate_file(translator, source, shard.output(destination) if shard else destination, options, shard)
 
 
 def _destinations(input: str | Path, output: str | Path) -> list[tuple[Path, str | Path]]:
@@ -51,12 +59,17 @@ def _destinations(input: str | Path, output: str | Path) -> list[tuple[Path, str
     return [(file, local(output) / file.absolute().relative_to(root)) for file in files]
 
 
-def _translate_file(translator: Translator, path: Path, output: str | Path, options: FileOptions) -> None:
+def _translate_file(
+    translator: Translator, path: Path, output: str | Path, options: FileOptions, shard: Shard | None
+) -> None:
     into_dialects = is_standard(options.source) if options.source else translator.model.direction == "to_dialect"
-    source = open_input(path, options, "standard" if into_dialects else "text")
+    role = "standard" if into_dialects else "text"
+    source = open_input(path, options, role)
     name = options.source or AUTO
     if name == AUTO_FILE:
         name, source = _identify_file(translator, source, path)
+    if shard:
+        source = shard.rows(source, sum(1 for _ in open_input(path, options, role).records))
     if source.columns is None and (options.target or not into_dialects or len(translator.dialects) > 1):
         translator.route(name, options.target or STANDARD)  # a wrong name is refused before any input is awaited
 
@@ -66,13 +79,13 @@ def _translate_file(translator: Translator, path: Path, output: str | Path, opti
     waiting: deque[tuple[Record, Request]] = deque()
     is_marked = extension(output) == ".xlsx"
     alternatives = options.alternatives if details else 0 if is_marked else None
-    tally = Tally(path, output)
+    tally, is_piped = Tally(path, output), str(path) == "-"
 
     def requests() -> Iterator[Request | None]:
         for record in source.records:
             waiting.append((record, _request(translator, record, name, into_dialects, options)))
             yield waiting[-1][1]
-            if str(path) == "-" and _input_pauses():
+            if is_piped and _input_pauses():
                 yield None
 
     def results() -> Iterator[tuple[Record, Sequence[object]]]:

@@ -17,12 +17,12 @@ from dialectmt.errors import UserError, check_choice, check_format, check_keys
 from dialectmt.files import read_json, read_lines, write_json, write_lines
 from dialectmt.files.atomic import writing
 from dialectmt.nmt.settings import ModelSettings
+from dialectmt.pipeline.routes import DIRECTIONS
 from dialectmt.pipeline.run_folder import JOB, MODEL
 from dialectmt.resources import CONF
 
 FORMAT = 1
 CONFIG, PREPARED, STATE, EVENTS = "config.yaml", "prepared", "state.safetensors", "tensorboard"
-DIRECTIONS = {"to_standard": ("to_standard",), "to_dialect": ("to_dialect",), "both": ("to_standard", "to_dialect")}
 # These keys say where and how a job runs, not what it learns. Files count by their content.
 _INCIDENTAL = {
     "corpus",

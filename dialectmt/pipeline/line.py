@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dialectmt.corpus.alignment.pairs import EMPTY
 from dialectmt.corpus.chunking import Chunker
+from dialectmt.nmt.found import Found
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.pipeline.enforcement import Term
 from dialectmt.pipeline.layout import Layout, fill
@@ -27,7 +28,8 @@ class Line:
         self.layout = Layout(self.chunked.for_network(), model.alphabets[source], model.engine.settings.unit)
         self.sentence = Sentence(source, target, self.layout.words, self.layout.separators, written=self.text)
         self.terms: dict[int, Term] = {}  # the words that a glossary decides
-        self._words = self.chunked.words
+        self._found: Found | None = None
+        self._start, self._words = 0, self.chunked.words
         self._pieces = (
             ["".join(word.surface for word in words) for words in self._words] if self._words else self.chunked.kana
         )
@@ -35,26 +37,22 @@ class Line:
             self._pieces = [self.text]
             self._words = self._words and [[word for words in self._words for word in words]]
 
-    def untranslated(self) -> list[list[Hypothesis]]:
-        return [[Hypothesis(to_hiragana(word) if self._words else word, 0.0)] for word in self.layout.words]
+    def answer(self, found: Found, start: int) -> None:
+        """Its words are the chunks of `found` from `start` on. A line without an answer stays as it is."""
+        self._found, self._start = found, start
 
-    def finish(self, found: Sequence[Sequence[Hypothesis]], writer: Writer, alternatives: int | None) -> Translation:
-        """`found` holds each word's translations, best first. Without `alternatives`, no details are worked out."""
-        source = self.sentence.source_label
-        if not found:  # blank, or nothing that the model can read
+    def finish(self, writer: Writer, alternatives: int | None) -> Translation:
+        """Without `alternatives`, no details are worked out."""
+        source, count = self.sentence.source_label, len(self.layout.words)
+        if not count:  # blank, or nothing that the model can read
             text = self.typed.strip()
             spans = find_spans(self.typed, [text] if text else [])
             return Translation(text, source, [ChunkTranslation(*span, text, text, 1.0) for span in spans])
-        if self.terms:
-            found = [
-                writer.as_listed(some, self.terms[at]) if at in self.terms else some for at, some in enumerate(found)
-            ]
-        if not any(_spaced(hypotheses[0].text) for hypotheses in found):  # a line with words never comes back empty
-            fallback = [Hypothesis(own[0].text, -math.inf) for own in self.untranslated()]
-            found = [
-                [one for one in some if _spaced(one.text)] or [own] for some, own in zip(found, fallback, strict=True)
-            ]
-        chunks = writer.chunks(self.layout.fill([_spaced(hypotheses[0].text) for hypotheses in found]), self._words)
+        words = list(map(_spaced, self._found.best[self._start : self._start + count])) if self._found else []
+        if self.terms or alternatives is not None or not any(words):
+            found = self._hypotheses(writer)
+            words = [_spaced(hypotheses[0].text) for hypotheses in found]
+        chunks = writer.chunks(self.layout.fill(words), self._words)
         gaps = writer.gaps(chunks, self.text, self._words)
         translation = Translation("".join(map(str.__add__, chunks, gaps)), source)
         if alternatives is not None:
@@ -66,6 +64,21 @@ class Line:
                 result = ChunkTranslation(start, end, self.typed[start:end], chunks[index], confidence, others)
                 translation.chunks.append(result)
         return translation
+
+    def _hypotheses(self, writer: Writer) -> Sequence[Sequence[Hypothesis]]:
+        """Each word's translations, best first."""
+        unchanged = [to_hiragana(word) if self._words else word for word in self.layout.words]
+        found: list[Sequence[Hypothesis]] = [
+            self._found.hypotheses(self._start + at) if self._found else [Hypothesis(word, 0.0)]
+            for at, word in enumerate(unchanged)
+        ]
+        for at, term in self.terms.items():
+            found[at] = writer.as_listed(found[at], term)
+        if any(_spaced(hypotheses[0].text) for hypotheses in found):
+            return found
+        # A line with words never comes back empty.
+        pairs = zip(found, unchanged, strict=True)
+        return [[one for one in some if _spaced(one.text)] or [Hypothesis(word, -math.inf)] for some, word in pairs]
 
     def _alternatives(
         self, index: int, found: Sequence[Sequence[Hypothesis]], chosen: str, writer: Writer

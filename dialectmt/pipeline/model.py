@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -45,6 +46,7 @@ class Model:
     identifier: Identifier
     parts: dict[str, Any]  # each a function that reads it, until first needed, since most translations need few of them
     rescoring: dict[str, dict[str, Any]] = field(default_factory=dict)  # each side's tuned weights
+    folder: Path | None = None  # that it was loaded from
     _built: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def translate(self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None) -> Found:

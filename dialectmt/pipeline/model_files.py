@@ -19,8 +19,8 @@ from dialectmt.nmt.settings import ModelSettings
 from dialectmt.nmt.shortcut import Shortcut
 from dialectmt.nmt.vocabulary import Vocabulary
 from dialectmt.pipeline.alphabet import Alphabet
-from dialectmt.pipeline.job import DIRECTIONS
 from dialectmt.pipeline.model import Model
+from dialectmt.pipeline.routes import DIRECTIONS
 from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest
 from dialectmt.ragged import Arrays
 
@@ -92,7 +92,17 @@ def _load(folder: Path, manifest: dict[str, Any], device: str) -> Model:
     alphabets = {label: Alphabet(**manifest["alphabets"][label]) for label in vocabulary.labels}
     alphabets = {label: shared.setdefault(alphabet, alphabet) for label, alphabet in alphabets.items()}
     rescoring = {side: dict(tuned) for side, tuned in manifest["rescoring"].items()}
-    return Model(engine, direction, text, alphabets, manifest["split"], Identifier.load(folder), parts, rescoring)
+    return Model(
+        engine,
+        direction,
+        text,
+        alphabets,
+        manifest["split"],
+        Identifier.load(folder),
+        parts,
+        rescoring,
+        folder.absolute(),
+    )
 
 
 def _pack(value: object) -> bytes:

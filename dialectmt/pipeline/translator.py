@@ -1,26 +1,28 @@
 """Text in, text out."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dialectmt.corpus.chunking import Chunker
-from dialectmt.corpus.names import STANDARD, resolve_dialect
+from dialectmt.corpus.names import STANDARD
 from dialectmt.errors import UserError, check_choice
+from dialectmt.nmt.engine import Engine
 from dialectmt.pipeline.enforcement import Enforcement
-from dialectmt.pipeline.job import DIRECTIONS
 from dialectmt.pipeline.line import Line
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.model_files import load_model
 from dialectmt.pipeline.results import Translation, chain
+from dialectmt.pipeline.routes import AUTO, route
+from dialectmt.pipeline.workers import CAN_FORK, cores, in_order
 from dialectmt.pipeline.writer import SCRIPTS, Writer
 from dialectmt.ragged import Floats
 from dialectmt.text.normalise import normalise
 from dialectmt.text.scripts import SPELLINGS
 
-AUTO = "auto"
-BLOCK_CHARACTERS = 100_000  # translated together; what memory holds at one time
+BLOCK_CHARACTERS = 60_000  # translated together; what memory holds at one time
 
 
 class Request(NamedTuple):
@@ -39,17 +41,23 @@ class Translator:
         batch_size: int | None = None,
         spelling: str = "auto",
         glossary: str | Path | None = None,
+        processes: int | None = None,
     ) -> None:
         """`beam=1` is greedy search. `batch_size` counts characters. The entries of `glossary` are enforced."""
+        if not isinstance(model, Model):
+            raise TypeError(f"Open a run folder with Translator.load({str(model)!r}).")
         check_choice("spelling", spelling, SPELLINGS)
-        for key, value in (("beam", beam), ("batch_size", batch_size)):
+        for key, value in (("beam", beam), ("batch_size", batch_size), ("processes", processes)):
             if value is not None and value < 1:
                 raise UserError(f"{key}={value} must be positive.")
         self.model, self.beam, self.batch_size, self.spelling = model, beam, batch_size, spelling
         self.dialects = [label for label in model.engine.vocabulary.labels if label != STANDARD]
+        # PyTorch shares out its own work, and does not survive a fork.
+        self.processes = (processes or (cores() if CAN_FORK else 1)) if type(model.engine) is Engine else 1
+        self._glossary = glossary
         self._chunker = Chunker(model.text.readings)
         self._enforcement = Enforcement(glossary, model, self._chunker) if glossary else None
-        self.route = lru_cache(maxsize=4096)(self._route)
+        self.route = lru_cache(maxsize=4096)(partial(route, self.dialects, model.direction))
 
     @classmethod
     def load(cls, run: str | Path, device: str = "auto", **keys: Any) -> "Translator":
@@ -84,46 +92,25 @@ class Translator:
         check_choice("script", script, SCRIPTS)
         if alternatives is not None and alternatives < 0:
             raise UserError(f"alternatives={alternatives} must not be negative.")
-        block: list[Request] = []
-        size = 0
-        for request in requests:
-            if request:
-                block.append(request)
-                size += len(request.text) + 10
-            if request is None or size > BLOCK_CHARACTERS:
-                yield from self._translate(block, script, alternatives)
-                block, size = [], 0
-        yield from self._translate(block, script, alternatives)
+        job = partial(self._translate, script=script, alternatives=alternatives)
+        for results in in_order(job, _blocks(requests), self.processes):
+            yield from results
 
     def label_vectors(self) -> dict[str, Floats]:
         """The learned vector of each dialect's label token, and of the standard's."""
         return self.model.engine.label_vectors()
 
-    def _route(self, source: str, target: str) -> tuple[str, str]:
-        """The model's labels for a user's names, if the model can translate from the one to the other."""
-        labels, direction = [*self.dialects, STANDARD], self.model.direction
-        target = resolve_dialect(target, labels)
-        if source == AUTO and AUTO not in labels:
-            if "to_standard" not in DIRECTIONS[direction]:
-                source = STANDARD
-            elif len(self.dialects) == 1:
-                source = self.dialects[0] if target == STANDARD else STANDARD
-        else:
-            source = resolve_dialect(source, labels)
-        needs = {"to_standard": source != STANDARD or target == STANDARD, "to_dialect": target != STANDARD}
-        for name, needed in needs.items():
-            if needed and name not in DIRECTIONS[direction]:
-                remedy = "Name the dialect with target=" if target == source else "Train one with direction=both"
-                way = name.replace("_", " ")
-                raise UserError(f"This model has direction={direction}, and cannot translate {way}. {remedy}.")
-        return source, target
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the model for itself."""
+        keys = {"beam": self.beam, "batch_size": self.batch_size, "spelling": self.spelling, "glossary": self._glossary}
+        return partial(Translator.load, self.model.folder, "cpu", **keys), ()
 
     def _requests(
         self, lines: Iterable[str], source: str | Sequence[str], target: str | Sequence[str]
     ) -> list[Request]:
         if isinstance(lines, str):
             raise TypeError("Give a list of lines, not one string.")
-        lines = list(lines)
+        lines = [_as_text(line, number) for number, line in enumerate(lines)]
         sources, targets = (
             [names] * len(lines) if isinstance(names, str) else list(names) for names in (source, target)
         )
@@ -134,6 +121,8 @@ class Translator:
         return [Request(line, *self.route(*names)) for line, *names in zip(lines, sources, targets, strict=True)]
 
     def _translate(self, requests: list[Request], script: str, alternatives: int | None) -> list[Translation]:
+        if not requests:
+            return []
         unnamed = [index for index, request in enumerate(requests) if request.source not in self.model.alphabets]
         texts = [normalise(requests[index].text, self.model.text.keep_accents) for index in unnamed]
         for index, (label, _) in zip(unnamed, self.model.identifier.identify(texts), strict=True):
@@ -155,20 +144,38 @@ class Translator:
     def _translate_directly(
         self, requests: Sequence[Request], script: str, alternatives: int | None
     ) -> list[Translation]:
+        if not requests:
+            return []
         lines = [Line(*request, self.model, self._chunker, self.spelling) for request in requests]
         changing = [line for line in lines if line.sentence.source_label != line.sentence.target_label]
         if self._enforcement:
             for line in changing:
                 line.sentence, line.terms = self._enforcement.apply(line.sentence)
-        answers = self.model.translate([line.sentence for line in changing], self.beam, self.batch_size)
-        starts = answers.candidates.starts.tolist()
-        found = {
-            line: [answers.hypotheses(start + at) for at in range(len(line.sentence.chunks))]
-            for line, start in zip(changing, starts)
-        }
+        found = self.model.translate([line.sentence for line in changing], self.beam, self.batch_size)
+        for line, start in zip(changing, found.candidates.starts.tolist(), strict=True):
+            line.answer(found, start)
         targets = {request.target for request in requests}
         writers = {target: Writer(self.model, self._chunker, target, script) for target in targets}
-        return [
-            line.finish(found.get(line) or line.untranslated(), writers[line.sentence.target_label], alternatives)
-            for line in lines
-        ]
+        return [line.finish(writers[line.sentence.target_label], alternatives) for line in lines]
+
+
+def _as_text(line: object, number: int) -> str:
+    if line is None or (isinstance(line, float) and math.isnan(line)):  # a blank cell of a data frame
+        return ""
+    if not isinstance(line, str):
+        raise TypeError(f"lines[{number}] is {line!r}, which is not text.")
+    return line
+
+
+def _blocks(requests: Iterable[Request | None]) -> Iterator[tuple[list[Request], bool]]:
+    """Each with whether it was cut for its size."""
+    block: list[Request] = []
+    size = 0
+    for request in requests:
+        if request:
+            block.append(request)
+            size += len(request.text) + 10
+        if request is None or size > BLOCK_CHARACTERS:
+            yield block, request is not None
+            block, size = [], 0
+    yield block, False

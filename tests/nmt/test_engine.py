@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dialectmt import preset
 from dialectmt.nmt.batches import Batch
-from dialectmt.nmt.engine import Engine
+from dialectmt.nmt.engine import engine_on
 from dialectmt.nmt.lexicon import Lexicon, count_rows
 from dialectmt.nmt.sentences import Sentence
+from dialectmt.nmt.torch_engine import TorchEngine
 from dialectmt.nmt.vocabulary import Vocabulary
 
 SMALL = {"hidden_size": 16, "embedding_size": 8, "beam": 3}
@@ -27,26 +29,57 @@ def sentences_of(rows):
 
 def untrained(settings, sentences):
     vocabulary = Vocabulary.learn(sentences, settings)
-    return Engine(
-        settings, vocabulary, Lexicon(count_rows(sentences), vocabulary.labels, settings.has_labels, sentences)
-    )
+    lexicon = Lexicon.learn(count_rows(sentences), vocabulary.labels, settings.has_labels, sentences)
+    return TorchEngine(settings, vocabulary, lexicon)
+
+
+def loaded(engine):
+    return engine_on("cpu", engine.settings, engine.vocabulary, engine.lexicon, None, engine.weights())
+
+
+def texts_of(found):
+    return {chunk: [one.text for one in hypotheses] for chunk, hypotheses in found.searched.items()}
+
+
+@pytest.mark.parametrize("settings", VARIANTS[:3])
+def test_numpy_computes_what_pytorch_does(toy, settings):
+    sentences = sentences_of(toy.rows(12))
+    engine = untrained(settings, sentences)
+    assert loaded(engine).ops.xp is np
+    assert loaded(engine).score(sentences) == pytest.approx(engine.score(sentences), abs=1e-4)
+    assert texts_of(loaded(engine).translate(sentences)) == texts_of(engine.translate(sentences))
+
+
+def test_translation_goes_on_in_smaller_batches_when_memory_runs_out(toy, monkeypatch):
+    sentences = sentences_of(toy.rows(12))
+    engine = untrained(VARIANTS[0], sentences)
+    expected, encode = texts_of(engine.translate(sentences)), engine.members[0].encode
+
+    def cramped(text):
+        if len(text.lengths) > 2:
+            raise torch.OutOfMemoryError
+        return encode(text)
+
+    monkeypatch.setattr(engine.members[0], "encode", cramped)
+    assert texts_of(engine.translate(sentences)) == expected
 
 
 @pytest.mark.parametrize("settings", VARIANTS)
 def test_any_batch_size_gives_the_same_hypotheses(toy, settings):
     sentences = sentences_of(toy.rows(12))
-    engine = untrained(settings, sentences)
+    engine = loaded(untrained(settings, sentences))
     alone, together = engine.translate(sentences, batch_size=1), engine.translate(sentences, batch_size=10_000)
-    assert [[one.text for one in found] for found in alone] == [[one.text for one in found] for found in together]
+    assert texts_of(alone) == texts_of(together)
 
 
 @pytest.mark.parametrize("settings", VARIANTS)
 def test_scoring_agrees_with_decoding(toy, settings):
     sentences = sentences_of(toy.rows(12))
     engine = untrained(settings, sentences)
-    for member in engine.members:
-        member.generator.bias.data[1] = -50  # an unknown token is written as nothing, so it could not be scored back
-    best = [found[0] for found in engine.translate(sentences)]
+    for name, weights in engine.module.state_dict().items():
+        if name.endswith("generator.bias"):
+            weights[1] = -50  # an unknown token is written as nothing, so it could not be scored back
+    best = [hypotheses[0] for _, hypotheses in sorted(engine.translate(sentences).searched.items())]
     texts = (hypothesis.text for hypothesis in best)
     answered = [sentence._replace(targets=[next(texts) for _ in sentence.chunks]) for sentence in sentences]
     assert engine.score(answered) == pytest.approx([one.log_probability for one in best], abs=1e-3)
@@ -67,7 +100,7 @@ def test_label_tokens_stand_where_the_paper_puts_them(order, into_standard, into
     sentences = [Sentence("d", "standard", ["ab"], " ", ["a"]), Sentence("standard", "d", ["ab"], " ", ["b"])]
     engine = untrained(preset("paper", **SMALL, label_order=order), sentences)
     names = ["", "", "", "", *engine.vocabulary.tokens, "D", "S"]
-    tokens = Batch(engine.windows(sentences), np.arange(2), engine.device).text.tokens.T.tolist()
+    tokens = Batch(engine.windows(sentences), np.arange(2), np.asarray).text.tokens.T.tolist()
     assert ["".join(names[token] for token in window) for window in tokens] == [into_standard, into_dialect]
 
 
@@ -77,7 +110,7 @@ def test_a_training_sentence_is_not_shown_its_own_answer():
 
     def hints(held_out):
         tokens, _ = engine.windows(sentences, held_out).hints.of(np.arange(1))
-        return [engine.vocabulary.decode(hint, "") for hint in tokens[0].tolist()]
+        return [engine.vocabulary.decode(hint, "") for hint in tokens[0].T.tolist()]
 
     assert hints(held_out=False)[:2] == ["KATA", "KATO"]
     assert "KATA" not in hints(held_out=True)

@@ -41,7 +41,7 @@ def test_a_glossary_and_standard_text_are_learned_from(cli, toy, tmp_path):
     assert cli("train", run=tmp_path / "run", **keys).status == 0
     translator = Translator.load(tmp_path / "run")
     assert translator.translate(["tamoni"], "east") == ["sumu"]
-    assert "sososo" in translator.model.part("usage")["standard"]["words"]
+    assert "sososo" in translator.model.engine.lexicon.targets
     write_lines(tmp_path / "text.txt", ["other"])
     assert "standard_text has changed" in cli("train", run=tmp_path / "run", resume="true", **keys).err
 
