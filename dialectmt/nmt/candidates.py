@@ -12,6 +12,7 @@ from dialectmt.nmt.sentences import Sentence
 from dialectmt.ragged import Floats, lengths_of, starts_of
 from dialectmt.text.kana import to_hiragana
 
+SENTENCES_AT_ONCE = 2000  # in training, which bounds the memory
 LISTED = 6  # translations of a chunk; any other is "unlisted"
 UNLISTED_COUNT, SHARED_COUNT = 0.3, 3.0  # what smoothing adds: to the unlisted, and to a dialect from all of them
 

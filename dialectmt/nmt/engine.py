@@ -49,6 +49,8 @@ class Engine:
         if not found.doubtful.any():
             return
         data, decode = self.windows(excerpts(found.candidates, found.doubtful)), self.vocabulary.decode
+        width, margin = beam or self.settings.beam, self.settings.beam_margin
+        assert width and margin, "the settings must have been suited to the corpus"
         origins = np.flatnonzero(found.doubtful)[data.has_target.cumsum() - 1]
 
         def work(batch: Batch) -> None:
@@ -59,7 +61,7 @@ class Engine:
             if found.beginnings:
                 scorer = beginning_with([self._tokens_of(found.beginnings.get(chunk, "")) for chunk in chunks], scorer)
             limits = longest_output(lengths_of(sources))
-            results = beam_search(scorer, limits, beam or self.settings.beam, self.settings.beam_margin)
+            results = beam_search(scorer, limits, width, margin)
             for chunk, source, best in zip(chunks, sources, results, strict=True):
                 found.record(chunk, [Hypothesis(decode(tokens, source), score) for tokens, score in best])
 

@@ -1,49 +1,47 @@
-"""Cuts sentences down to the chunks that the network is needed for, with a little of what surrounds them."""
+"""Cuts sentences down to the chunks that the network is needed for."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
 
-from dialectmt.nmt.candidates import Candidates
-from dialectmt.nmt.lexicon import Lexicon
+from dialectmt.nmt.candidates import SENTENCES_AT_ONCE, Candidates
+from dialectmt.nmt.lexicon import Lexicon, fold_of
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.ragged import Ints
+from dialectmt.ragged import Mask
 
-BEFORE, AFTER = int(os.environ.get("BEFORE", 0)), int(os.environ.get("AFTER", 3))  # characters of context
-PRACTICE_PER_DOUBT, LEAST_PRACTICE = float(os.environ.get("PPD", 3)), float(os.environ.get("LEAST", 0.05))
+# Characters shown of the next chunk, whose first sounds colour a word's last. Wider context is the job of the
+# shortcut and of rescoring, which do it as well for less.
+AHEAD = 3
+LEAST_PRACTICE, PRACTICE_PER_DOUBT = 0.05, 3.0  # make up the chance that a chunk is practised
 
 
-def excerpts(candidates: Candidates, wanted: Ints, with_targets: bool = False) -> list[Sentence]:
+def excerpts(candidates: Candidates, wanted: Mask, with_targets: bool = False) -> list[Sentence]:
     """A sentence for each run of wanted chunks, in order. Only those have a target, which may be a blank one."""
     chunks, owners = np.flatnonzero(wanted), candidates.sentence_of[wanted]
-    # One chunk between two wanted ones would be the context of both.
-    opens = (np.diff(chunks, prepend=-9) > 1 + bool(BEFORE + AFTER)) | (np.diff(owners, prepend=-1) > 0)
+    opens = (np.diff(chunks, prepend=-3) > 2) | (np.diff(owners, prepend=-1) > 0)  # a gap of one chunk is read too
     places = chunks - candidates.starts[owners]
     runs = owners[opens].tolist(), places[opens].tolist(), places[np.roll(opens, -1)].tolist()
     flags, starts, cut = wanted.tolist(), candidates.starts.tolist(), []
     for number, first, last in zip(*runs, strict=True):
-        sentence, start = candidates.sentences[number], starts[number]
-        span = slice(max(first - bool(BEFORE), 0), min(last + 1 + bool(AFTER), len(sentence.chunks)))
-        words, asked = list(sentence.chunks[span]), flags[start + span.start : start + span.stop]
-        if not asked[0]:
-            words[0] = words[0][-BEFORE:]
-        if not asked[-1]:
-            words[-1] = words[-1][:AFTER]
-        targets = sentence.targets[span] if with_targets else [""] * len(words)
-        targets = [target if is_asked else None for target, is_asked in zip(targets, asked, strict=True)]
-        labels = sentence.source_label, sentence.target_label
-        cut.append(Sentence(*labels, words, sentence.separators[span], targets, fold=sentence.fold))
+        source, target, words, separators, targets, *_, fold = candidates.sentences[number]
+        start, shown = starts[number], list(words[first : last + 2])
+        if last + 1 < len(words):
+            shown[-1] = shown[-1][:AHEAD]
+        own = [
+            (targets[at] if with_targets else "") if flags[start + at] else None
+            for at in range(first, first + len(shown))
+        ]
+        cut.append(Sentence(source, target, shown, separators[first : last + 2], own, fold=fold))
     return cut
 
 
 def worth_practising(sentences: Sequence[Sentence], lexicon: Lexicon, seed: int) -> list[Sentence]:
     """Excerpts with all the rare and ambiguous chunks, and few of those that the shortcut will settle."""
-    from dialectmt.nmt.lexicon import fold_of
-
-    sentences = [one._replace(fold=fold_of(one)) for one in sentences]
-    candidates = Candidates(sentences, lexicon, held_out=True)
-    doubt = 1 - candidates.priors()[:, :-1].max(1)
-    chosen = np.random.default_rng(seed).random(len(doubt)) < LEAST_PRACTICE + PRACTICE_PER_DOUBT * doubt
-    has_target = np.array([target is not None for sentence in sentences for target in sentence.targets])
-    return excerpts(candidates, chosen & has_target, with_targets=True)
+    sentences = [sentence._replace(fold=fold_of(sentence)) for sentence in sentences]
+    random, chosen = np.random.default_rng(seed), []
+    for start in range(0, len(sentences), SENTENCES_AT_ONCE):
+        candidates = Candidates(sentences[start : start + SENTENCES_AT_ONCE], lexicon, held_out=True)
+        chances = LEAST_PRACTICE + PRACTICE_PER_DOUBT * (1 - candidates.priors()[:, :-1].max(1))
+        has_target = np.array([target is not None for one in candidates.sentences for target in one.targets])
+        chosen += excerpts(candidates, has_target & (random.random(len(chances)) < chances), with_targets=True)
+    return chosen or sentences

@@ -1,7 +1,6 @@
 """The translations of some sentences' chunks, in one row: from the shortcut at first, then from the search."""
 
 import math
-import os
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.nmt.shortcut import Shortcut
 
 # The shortcut settles a chunk if it is this sure of a translation, and an unlisted one is at most this likely.
-SURE, UNLISTED = float(os.environ.get("SURE", 0.65)), float(os.environ.get("UNL", 0.15))
+SURE, UNLISTED = 0.65, 0.15
 
 
 class Found:

@@ -47,7 +47,7 @@ class ModelSettings:
     tokens: str = "characters"
     sentencepiece_size: int = 1000
     embedding_size: int = 64
-    hidden_size: int = 192
+    hidden_size: int = 128
     layers: int = 2
     bidirectional: bool = True  # of the paper's network; the context network always is
     lexicon: bool = True  # the context network is shown how similar chunks were translated
@@ -74,8 +74,8 @@ class ModelSettings:
 
     rescore: bool = True
     phrases: bool | None = None  # a phrase-based second opinion in rescoring; None: if most words are rare
-    beam: int = 8
-    beam_margin: float = 5.0  # hypotheses this many nats behind the best are dropped
+    beam: int | None = None
+    beam_margin: float | None = None  # hypotheses this many nats behind the best are dropped
 
     @property
     def has_labels(self) -> bool:
@@ -90,15 +90,17 @@ class ModelSettings:
         return self.shortcut and self.has_hints
 
     def suited_to(self, characters: int) -> "ModelSettings":
-        """A small corpus needs many passes, small batches and much noise. A large one needs and can afford none."""
+        """A small corpus needs many passes, small batches, much noise and a wide search. A large one needs none."""
         smallness = 500_000 / characters
-        epochs = max(2, min(11, 4.4 * smallness**0.8), min(30, smallness))
-        dropout = round(min(0.25, max(0.03, 0.11 * (self.effort * smallness) ** 0.5)), 2)
+        epochs = max(3, min(14, 6.5 * smallness**0.65), min(30, smallness))
+        dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)
         suited = {
             "epochs": max(1, round(self.effort * epochs)),
             "batch_size": min(4000, max(300, round(2000 / smallness**0.5))) if self.network == "context" else 64,
             "dropout": dropout,
             "masking": round(0.35 * dropout, 2),
+            "beam": 8 if smallness > 2.5 else 4,
+            "beam_margin": 5.0 if smallness > 2.5 else 3.0,
         }
         changes: dict[str, Any] = {name: value for name, value in suited.items() if getattr(self, name) is None}
         return replace(self, **changes)

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dialectmt.nmt.candidates import LISTED, Candidates
+from dialectmt.nmt.candidates import LISTED, SENTENCES_AT_ONCE, Candidates
 from dialectmt.nmt.fingerprints import MIXER, Hashes, mixed
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.ragged import Floats, Ints
 
 EPOCHS, RATE, DAMPING = 2, 0.08, 0.1  # of Adagrad
-SENTENCES_AT_ONCE = 2000
+RIVAL = 0.1  # how likely a neighbour's second translation must be to count
 _SALTS = np.arange(1, 65, dtype=np.uint64) * MIXER  # set the features apart
 
 
@@ -36,7 +36,7 @@ class Shortcut:
     @classmethod
     def learn(cls, sentences: Sequence[Sentence], lexicon: Lexicon, seed: int) -> "Shortcut":
         chunks = sum(len(sentence.chunks) for sentence in sentences)
-        model = cls(np.zeros(2 ** min(chunks.bit_length() + 3, 22), np.float32))
+        model = cls(np.zeros(2 ** min(chunks.bit_length() + 4, 22), np.float32))
         squares, batch = np.full_like(model.weights, DAMPING), min(max(chunks // 200, 32), 1024)
         random = np.random.default_rng(seed)
         for _ in range(EPOCHS):
@@ -87,21 +87,24 @@ class Shortcut:
 def _features(candidates: Candidates, priors: Floats, chunks: Ints, ranks: Ints) -> Hashes:
     """[features, options]. Each pairs something about the option with something about the chunk's surroundings."""
     source, targets, dialect = candidates.prints, candidates.lexicon.target_prints, candidates.dialects
-    # A neighbour is known by its likeliest translation or else by its ending.
-    likeliest = candidates.entries[np.arange(len(priors)), priors[:, :-1].argmax(1)]
+    # A neighbour is known by its likeliest translations, or else by its ending.
+    rows, others = np.arange(len(priors)), priors[:, :-1].copy()
+    likeliest = candidates.entries[rows, first := others.argmax(1)]
+    others[rows, first] = 0
+    rival = targets.whole[candidates.entries[rows, second := others.argmax(1)]] * (others[rows, second] > RIVAL)
     guess = np.where(likeliest >= 0, targets.whole[likeliest], source.ending)
     guess_ending = np.where(likeliest >= 0, targets.ending[likeliest], source.ending)
-    places = np.arange(len(priors)) - candidates.starts[candidates.sentence_of]
+    places = rows - candidates.starts[candidates.sentence_of]
     remaining = candidates.sizes[candidates.sentence_of] - places
 
     def at(offset: int, values: Hashes) -> Hashes:
-        return values.take(np.arange(len(values)) + offset, mode="clip") * ((places >= -offset) & (remaining > offset))
+        return values.take(rows + offset, mode="clip") * ((places >= -offset) & (remaining > offset))
 
     before, after, next_letter = at(-1, guess), at(1, guess), at(1, source.first)
     of_word = [
         *(before, after, at(-2, guess), at(2, guess), at(-1, guess_ending), at(1, guess_ending)),
         *(mixed(before, after), mixed(at(-2, guess), before), mixed(after, at(2, guess))),
-        *(at(-1, source.whole), at(1, source.whole), next_letter, dialect),
+        *(at(-1, source.whole), at(1, source.whole), at(-1, rival), at(1, rival), next_letter, dialect),
     ]
     of_entry = [np.zeros_like(dialect), dialect, before, after]
     of_ending = [before, after, mixed(source.last, next_letter), mixed(source.ending, dialect)]

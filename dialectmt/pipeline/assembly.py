@@ -30,14 +30,15 @@ def new_engine(
     vocabulary, practice = Vocabulary.learn(lessons.known, options.model), lessons.practice()
     if parent:
         vocabulary = parent.engine.vocabulary.extended(vocabulary)
-    settings = options.model.suited_to(_characters(practice))
-    lexicon = Lexicon.learn(lessons.rows, vocabulary.labels, settings.has_labels, lessons.pairs)
+    lexicon = Lexicon.learn(lessons.rows, vocabulary.labels, options.model.has_labels, lessons.pairs)
     shortcut = None
-    if settings.has_shortcut:
+    if options.model.has_shortcut:
         shortcut = Shortcut.learn(lessons.pairs, lexicon, options.seed)
         practice = worth_practising(practice, lexicon, options.seed)
+    characters = sum(len(chunk) + 1 for sentence in practice for chunk in sentence.chunks)
+    settings = options.model.suited_to(characters)
     if options.model.batch_size is None:
-        settings.batch_size = batch_size_on(choose_device(options.device), settings, _characters(practice))
+        settings.batch_size = batch_size_on(choose_device(options.device), settings, characters)
     engine = TorchEngine(settings, vocabulary, lexicon, shortcut, options.device, options.seed)
     if options.init:
         inherit_weights(engine, load_weights(options.init))
@@ -66,7 +67,3 @@ def model_around(
     model = Model(engine, options.direction, prepared.settings, lessons.alphabets, split, identifier, parts)
     model.tune(lessons.tuning())
     return model
-
-
-def _characters(sentences: list[Sentence]) -> int:
-    return sum(len(chunk) + 1 for sentence in sentences for chunk in sentence.chunks)

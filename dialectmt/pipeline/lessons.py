@@ -53,7 +53,8 @@ class Lessons:
     def tuning(self) -> list[Sentence]:
         dev = [aligned for aligned in self._dev if aligned.pair.dialect in self.alphabets]
         copies = self._standard_copies(dev, min(2 * self._options.model.standard_copies, 1))
-        return thinned(self._held_out + copies, TUNING_CHUNKS)
+        # Only the chunks that the shortcut leaves cost time and teach anything.
+        return thinned(self._held_out + copies, TUNING_CHUNKS * (6 if self._options.model.has_shortcut else 1))
 
     def _sentences(self, pairs: Sequence[AlignedPair]) -> list[Sentence]:
         return self._examples.of(pairs, self._options.direction)

@@ -15,6 +15,7 @@ from dialectmt.rescoring.usage import EDGE, Usage
 from dialectmt.text.kana import to_hiragana
 
 HANDICAP = 6.0  # nats behind the best, for a translation that the search did not find
+FAMILIAR = 3  # occurrences in training
 LISTED = 0.1  # how likely the shortcut must find such a translation for it to be considered
 
 
@@ -96,7 +97,9 @@ class Choices:
         if knowledge.second_opinion:
             columns += list(np.array(self._opinions).T)
         table = np.column_stack(columns)
-        return table - table[self.starts][owners]  # only differences within a chunk matter
+        table -= table[self.starts][owners]  # only differences within a chunk matter
+        # Choosing among a familiar word's translations is another task than spelling a new one.
+        return np.hstack([table, table * (candidates.total[self.chunks] >= FAMILIAR)[owners, None]])
 
     def total(self, values: Floats) -> Floats:
         """For each hypothesis, the sum over its chunk."""

@@ -12,7 +12,7 @@ from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.torch_engine import TorchEngine
 from dialectmt.nmt.vocabulary import Vocabulary
 
-SMALL = {"hidden_size": 16, "embedding_size": 8, "beam": 3}
+SMALL = {"hidden_size": 16, "embedding_size": 8, "beam": 3, "beam_margin": 5}
 VARIANTS = [
     preset(**SMALL),
     preset(**SMALL, label_order="none", members=2),

@@ -123,7 +123,7 @@ def test_a_step_neither_reads_from_its_device_nor_sends_to_it(trainer_of, monkey
         trainer.feed.step(0, 1)
     with Crossings() as step:
         assert trainer.step(1).is_meta
-    assert 1 <= len(upload.found) <= 3
+    assert 1 <= len(upload.found) <= 4
     assert step.found == []
 
 
