@@ -25,18 +25,19 @@ class ContextNetwork(Network):
         self._label_count = sum(map(len, LABEL_ORDERS.get(settings.label_order, LABEL_ORDERS["d"])))
         self._hint_reader = HintReader(ops, len(vocabulary)) if settings.lexicon else None
         size, hidden = settings.embedding_size, settings.hidden_size
-        widths = [size + self._label_count * LABEL_SIZE] + [hidden] * (settings.layers - 1)
+        widths = [size] + [hidden] * (settings.layers - 1)
         self.layers: Any = ops.Layers(
             token_embedding=ops.Embedding(len(vocabulary), size),
             label_embedding=ops.Embedding(len(vocabulary.labels), LABEL_SIZE, 0.05),
             label_as_token=ops.Linear(LABEL_SIZE, size),
+            **({"labels_as_input": ops.Linear(self._label_count * LABEL_SIZE, 2 * size)} if self._label_count else {}),
             mark=ops.Embedding(1, size),
             **{f"{way}_{depth}": ops.LSTM(width, hidden // 2) for depth, width in enumerate(widths) for way in WAYS},
             position_from_start=ops.Embedding(POSITIONS, hidden, 0.05),
             position_from_end=ops.Embedding(POSITIONS, hidden, 0.05),
             bridge=ops.Linear(2 * hidden, hidden),
             target_embedding=ops.Embedding(len(vocabulary), size),
-            decoder=ops.LSTM(widths[0], hidden),
+            decoder=ops.LSTM(size, hidden),
             query=ops.Linear(hidden, hidden + HINT_SIZE),
             combine=ops.Linear(2 * hidden + HINT_SIZE * settings.lexicon, hidden),
             generator=ops.Linear(hidden, len(vocabulary)),
@@ -54,8 +55,10 @@ class ContextNetwork(Network):
             tokens = xp.where(hidden, UNKNOWN, tokens)
         table = xp.concatenate([layers.token_embedding.weight, layers.label_as_token(self.label_table())])
         states = ops.rows(xp.concatenate([table, table + layers.mark.weight]), tokens + len(table) * text.marks)
-        labels = layers.label_embedding(text.labels).reshape(tokens.shape[1], self._label_count * LABEL_SIZE)
-        states = self._with_labels(states, labels)
+        states, for_decoder = self._drop(states, 0), xp.zeros_like(states[0])
+        if self._label_count:  # the labels are also added to every input, of the encoder and of the decoder
+            labels = layers.labels_as_input(layers.label_embedding(text.labels).reshape(tokens.shape[1], -1))
+            states, for_decoder = states + labels[:, : states.shape[-1]], labels[:, states.shape[-1] :]
 
         # Each window is reversed within its own length, so padding stays behind the text in both directions.
         times, columns = (xp.arange(size, device=tokens.device) for size in tokens.shape)
@@ -73,7 +76,7 @@ class ContextNetwork(Network):
             states = self._drop(
                 read(getattr(layers, f"onward_{depth}"), getattr(layers, f"backward_{depth}"), states), 0
             )
-        return states.reshape(-1, states.shape[-1]), labels
+        return states.reshape(-1, states.shape[-1]), for_decoder
 
     def start(self, encoded: Tensors, chunks: Chunks) -> tuple[Tensors, Tensors]:
         ops, xp, layers, (states, labels) = self._ops, self._ops.xp, self.layers, encoded
@@ -93,7 +96,7 @@ class ContextNetwork(Network):
 
     def decode(self, memory: Tensors, state: Tensors, previous: Tensor) -> Decoded:
         ops, xp, layers, (keys, padding, copies, labels) = self._ops, self._ops.xp, self.layers, memory[:4]
-        inputs = self._with_labels(layers.target_embedding(previous.T), labels)
+        inputs = self._drop(layers.target_embedding(previous.T), 0) + labels
         outputs, (hidden, cell) = layers.decoder(inputs, (state[0][None], state[1][None]))
         outputs = outputs.swapaxes(0, 1)  # [chunks, steps, hidden]
         queries = ops.float32(layers.query(outputs))
@@ -118,10 +121,6 @@ class ContextNetwork(Network):
 
     def _mix_in(self, probabilities: Tensor, tokens: Tensor, shares: Tensor) -> Tensor:
         return self._ops.added(probabilities * (1 - self._ops.total(shares)).clip(min=1e-6), tokens, shares)
-
-    def _with_labels(self, sequence: Tensor, labels: Tensor) -> Tensor:
-        xp = self._ops.xp
-        return xp.concatenate([self._drop(sequence, 0), xp.broadcast_to(labels, (len(sequence), *labels.shape))], -1)
 
     def _drop(self, sequence: Tensor, time_axis: int) -> Tensor:
         """Dropout with one mask for all steps: drawing a mask per step would cost a CPU as much as the LSTM does."""

@@ -9,9 +9,9 @@ from dialectmt.nmt.lexicon import Lexicon, fold_of
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.ragged import Mask
 
-# Characters shown of the next chunk, whose first sounds colour a word's last. Wider context is the job of the
+# Characters shown of the next chunk, whose first sound colours a word's last. Wider context is the job of the
 # shortcut and of rescoring, which do it as well for less.
-AHEAD = 3
+AHEAD = 1
 LEAST_PRACTICE, PRACTICE_PER_DOUBT = 0.05, 3.0  # make up the chance that a chunk is practised
 
 
