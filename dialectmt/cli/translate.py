@@ -12,4 +12,6 @@ Config = TranslateKeys
 def run(config: Config) -> None:
     from dialectmt.pipeline.workers import cores
 
-    translate(**vars(config) | {"processes": cores() if config.processes is None else config.processes})
+    if config.processes is None:  # also where a library may not start any by itself
+        config.processes = cores()
+    translate(**vars(config))

@@ -1,6 +1,6 @@
 """Windows as padded tensors.
 
-For training, sizes are rounded up to a few values, since oneDNN compiles a kernel for each new shape, which costs more than a use.
+For training, sizes are rounded up to a few values: oneDNN compiles a kernel for each shape, at the cost of many uses.
 """
 
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dialectmt.ragged import Ints, code_points, lengths_of, ranges
+from dialectmt.ragged import Ints, Mask, code_points, lengths_of, ranges
 
 Hashes = NDArray[np.uint64]
 MIXER = np.uint64(0x9E3779B97F4A7C15)  # stored models depend on this number
@@ -34,7 +34,7 @@ class Fingerprints(NamedTuple):
         return cls(sums[ends] - sums[ends - lengths], first, last, ending, lengths)
 
 
-def mixed(*parts: Ints) -> Hashes:
+def mixed(*parts: Ints | Mask) -> Hashes:
     """One number for each combination."""
     total = parts[0].astype(np.uint64)
     for part in parts[1:]:

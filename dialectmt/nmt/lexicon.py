@@ -47,7 +47,7 @@ def key_of(source: str, target_label: str) -> str:
 
 
 class Lexicon:
-    """An entry is a key with one of its translations. Keys are sorted; each one's entries are adjacent, commonest first."""
+    """An entry is a key with one translation. Keys are sorted, and each one's entries adjacent, commonest first."""
 
     def __init__(self, arrays: Arrays, labels: Sequence[str], by_dialect: bool) -> None:
         self.arrays, self._by_dialect = arrays, by_dialect

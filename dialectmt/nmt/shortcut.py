@@ -67,7 +67,7 @@ class Shortcut:
         gradient = np.zeros_like(self.weights)
         cuts = np.searchsorted(options.chunks, range(0, len(targets) + batch, batch))
         for part in map(slice, cuts, cuts[1:]):
-            some = _Options(*(array[..., part] for array in options))
+            some = _Options._make(array[..., part] for array in options)
             errors, touched = (self._beliefs(some) - wanted[part]) * counts[part], some.features.ravel()
             np.add.at(gradient, touched, np.tile(errors.astype(np.float32), len(some.features)))
             steps, gradient[touched] = gradient[touched], 0
@@ -116,7 +116,7 @@ def _features(candidates: Candidates, priors: Floats, chunks: Ints, ranks: Ints)
         _magnitude(counts[chunks, ranks * listed] * listed) for counts in (candidates.anywhere, candidates.own)
     )
     total, kinds = _magnitude(candidates.total), np.bincount(chunks, minlength=len(priors))
-    groups = [
+    groups: list[tuple[Hashes, Sequence[Ints]]] = [
         (word, of_word),
         (mixed(word, source.whole[chunks]), of_entry),
         (mixed(targets.ending[entries] * listed, is_other), of_ending),
@@ -124,14 +124,14 @@ def _features(candidates: Candidates, priors: Floats, chunks: Ints, ranks: Ints)
         (mixed(own, is_other), [_magnitude(candidates.own_total)]),
         (mixed(word == source.whole[chunks], is_other), [mixed(source.lengths.clip(max=10), total.clip(max=4))]),
     ]
-    surroundings = np.stack([row.astype(np.uint64, copy=False) for _, rows in groups for row in rows])
+    surroundings = np.stack([one.astype(np.uint64, copy=False) for _, paired in groups for one in paired])
     surroundings += _SALTS[: len(surroundings), None]
     surroundings *= MIXER
     surroundings ^= surroundings >> np.uint64(29)
     features, row = surroundings.take(chunks, axis=1), 0
-    for option, rows in groups:
-        features[row : row + len(rows)] += mixed(option, candidates.into_standard[chunks])
-        row += len(rows)
+    for option, paired in groups:
+        features[row : row + len(paired)] += mixed(option, candidates.into_standard[chunks])
+        row += len(paired)
     return features
 
 

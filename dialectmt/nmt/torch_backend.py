@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-from dialectmt.nmt import lanes, noise
+from dialectmt.nmt import fused_lstm, lanes, noise
 from dialectmt.ragged import Floats
 
-xp, Linear, LSTM = torch, nn.Linear, nn.LSTM
+xp, Linear, LSTM = torch, nn.Linear, fused_lstm.LSTM
 sigmoid, relu, float32 = torch.sigmoid, torch.relu, Tensor.float
 uniform, dropped, side_by_side = noise.uniform, noise.dropped, lanes.side_by_side
 

@@ -1,7 +1,7 @@
 """The engine in PyTorch: the one that trains, and that translates on a GPU or with the paper's network."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
@@ -14,6 +14,7 @@ from dialectmt.nmt.devices import choose_device
 from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.lexicon import Lexicon
 from dialectmt.nmt.memory import BackOff
+from dialectmt.nmt.network import Backend
 from dialectmt.nmt.paper_network import PaperNetwork
 from dialectmt.nmt.settings import ModelSettings
 from dialectmt.nmt.shortcut import Shortcut
@@ -34,7 +35,7 @@ NETWORKS: dict[str, type[TorchNetwork]] = {"context": TorchContextNetwork, "pape
 
 
 class TorchEngine(Engine):
-    ops = torch_backend
+    ops: ClassVar[Backend] = torch_backend
     members: list[TorchNetwork]
 
     def __init__(

@@ -46,7 +46,7 @@ class Model:
     identifier: Identifier
     parts: dict[str, Any]  # each a function that reads it, until first needed, since most translations need few of them
     rescoring: dict[str, dict[str, Any]] = field(default_factory=dict)  # each side's tuned weights
-    folder: Path | None = None  # that it was loaded from
+    folder: Path = Path()  # that it was loaded from
     _built: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def translate(self, sentences: Sequence[Sentence], beam: int | None = None, batch_size: int | None = None) -> Found:
