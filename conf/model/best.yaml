@@ -2,7 +2,8 @@
 network: context
 members: 4
 hidden_size: 256
-effort: 1.2
+embedding_size: 96
+effort: 1.0
 shortcut: false
 phrases: true
 beam: 12

@@ -24,7 +24,7 @@ class ContextNetwork(Network):
         self._ops, self._settings, self._first_label = ops, settings, len(vocabulary)
         self._label_count = sum(map(len, LABEL_ORDERS.get(settings.label_order, LABEL_ORDERS["d"])))
         self._hint_reader = HintReader(ops, len(vocabulary)) if settings.lexicon else None
-        size, hidden = settings.embedding_size, settings.hidden_size
+        size, hidden = settings.sizes
         widths = [size] + [hidden] * (settings.layers - 1)
         self.layers: Any = ops.Layers(
             token_embedding=ops.Embedding(len(vocabulary), size),

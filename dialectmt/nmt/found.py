@@ -9,7 +9,7 @@ from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.nmt.shortcut import Shortcut
 
 # The shortcut settles a chunk if it is this sure of a translation, and an unlisted one is at most this likely.
-SURE, UNLISTED = 0.65, 0.15
+SURE, UNLISTED = 0.55, 0.2
 
 
 class Found:

@@ -19,7 +19,7 @@ from dialectmt.nmt.vocabulary import PAD, Vocabulary
 class PaperNetwork(Network, nn.Module):
     def __init__(self, settings: ModelSettings, vocabulary: Vocabulary) -> None:
         super().__init__()
-        size, hidden, layers = settings.embedding_size, settings.hidden_size, settings.layers
+        (size, hidden), layers = settings.sizes, settings.layers
         self.dropout = settings.dropout or 0.0
         self.token_embedding = nn.Embedding(len(vocabulary), size)
         self.label_embedding = nn.Embedding(len(vocabulary.labels), size)

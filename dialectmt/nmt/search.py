@@ -22,16 +22,17 @@ def beam_search(scorer: Scorer, limits: Ints, beam: int, margin: float) -> list[
 
     Hypotheses more than `margin` behind their chunk's best are dropped.
     """
-    count = len(limits)
+    count, shortest = len(limits), limits.min()
     found: list[Found] = [[] for _ in range(count)]
-    finished = np.full((count, beam), -np.inf)  # each chunk's best finished scores, falling
+    finished = np.full((count, beam), -np.inf, np.float32)  # each chunk's best finished scores, falling
     owners: Ints = np.arange(count)
-    parents, scores, history = owners, np.zeros(count), np.full((count, 1), START)
+    parents, scores, history = owners, np.zeros(count, np.float32), np.full((count, 1), START)
     while len(owners):
         totals = scores[:, None] + scorer(owners, parents, history[:, -1])
-        totals[:, [PAD, START]] = -np.inf
-        at_limit = history.shape[1] > limits[owners]
-        totals[at_limit] = np.where(np.arange(totals.shape[1]) == END, totals[at_limit], -np.inf)
+        totals[:, PAD] = totals[:, START] = -np.inf
+        if history.shape[1] > shortest:
+            at_limit = history.shape[1] > limits[owners]
+            totals[at_limit] = np.where(np.arange(totals.shape[1]) == END, totals[at_limit], -np.inf)
 
         parents, tokens, ranks = _survivors(totals, owners, finished, margin)
         owners, scores, history = owners[parents], totals[parents, tokens], history[parents]
@@ -70,7 +71,7 @@ def _survivors(totals: Floats, owners: Ints, finished: Floats, margin: float) ->
     # Scores only fall, so what is already behind a full list of finished hypotheses can never enter it.
     floors = np.maximum(best - margin, finished[:, -1])
     beam = finished.shape[1]
-    rows, tokens = np.nonzero(totals > floors[owners, None])
+    rows, tokens = np.divmod(np.flatnonzero(totals > floors[owners, None]), totals.shape[1])
     order = np.lexsort((-totals[rows, tokens], owners[rows]))
     rows, tokens = rows[order], tokens[order]
     ranks = np.arange(len(rows)) - np.searchsorted(owners[rows], owners[rows])

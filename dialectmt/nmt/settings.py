@@ -46,8 +46,6 @@ class ModelSettings:
     unit: str = "chunk"
     tokens: str = "characters"
     sentencepiece_size: int = 1000
-    embedding_size: int = 64
-    hidden_size: int = 128
     layers: int = 2
     bidirectional: bool = True  # of the paper's network; the context network always is
     lexicon: bool = True  # the context network is shown how similar chunks were translated
@@ -56,10 +54,14 @@ class ModelSettings:
     members: int = 1  # more than one makes an ensemble
 
     # None suits the size of the corpus: see `suited_to`.
+    hidden_size: int | None = None
+    embedding_size: int | None = None
     epochs: int | None = None
     batch_size: int | None = None  # characters for the context network, chunks for the paper's
     dropout: float | None = None
     masking: float | None = None  # the share of input characters that are hidden in training
+    beam: int | None = None
+    beam_margin: float | None = None  # hypotheses this many nats behind the best are dropped
 
     effort: float = 1.0  # multiplies the number of epochs that suits the corpus
     optimizer: str = "muon"
@@ -74,8 +76,6 @@ class ModelSettings:
 
     rescore: bool = True
     phrases: bool | None = None  # a phrase-based second opinion in rescoring; None: if most words are rare
-    beam: int | None = None
-    beam_margin: float | None = None  # hypotheses this many nats behind the best are dropped
 
     @property
     def has_labels(self) -> bool:
@@ -89,12 +89,20 @@ class ModelSettings:
     def has_shortcut(self) -> bool:
         return self.shortcut and self.has_hints
 
+    @property
+    def sizes(self) -> tuple[int, int]:
+        assert self.embedding_size and self.hidden_size, "the settings must have been suited to the corpus"
+        return self.embedding_size, self.hidden_size
+
     def suited_to(self, characters: int) -> "ModelSettings":
-        """A small corpus needs many passes, small batches, much noise and a wide search. A large one needs none."""
+        """A small corpus needs many passes, small batches, much noise and a wide search. A large one fills more units."""
         smallness = 500_000 / characters
-        epochs = max(3, min(14, 6.5 * smallness**0.65), min(30, smallness))
+        epochs = max(3, min(14, 7.5 * smallness**0.65), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)
+        hidden = self.hidden_size or (96 if characters < 600_000 else 128 if characters < 1_500_000 else 192)
         suited = {
+            "hidden_size": hidden,
+            "embedding_size": hidden // 2,
             "epochs": max(1, round(self.effort * epochs)),
             "batch_size": min(4000, max(300, round(2000 / smallness**0.5))) if self.network == "context" else 64,
             "dropout": dropout,
@@ -116,5 +124,5 @@ class ModelSettings:
                 raise UserError(f"model.{field.name}={value} must be at least 0 and below 1.")
             if not (value > 0 or (value == 0 and field.name in MAY_BE_ZERO)):
                 raise UserError(f"model.{field.name}={value} must be positive.")
-        if self.hidden_size % 2:
+        if (self.hidden_size or 0) % 2:
             raise UserError(f"model.hidden_size={self.hidden_size} must be even: each direction takes half.")

@@ -1,5 +1,6 @@
 """Does a job on a stream of blocks in several processes, with results in order and in flat memory."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -55,6 +56,9 @@ def _begin(job: Callable[[Any], Any]) -> None:
     global _job
     _job = job
     threadpool_limits(1)
+    # A block makes many small objects and next to no cycles. Looking for those would take a tenth of the time.
+    gc.freeze()
+    gc.set_threshold(200_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers it
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
