@@ -3,9 +3,10 @@ VENV ?= .venv
 # Pins torch. Name your own file, or none: make demo CONSTRAINTS=
 CONSTRAINTS ?= constraints.txt
 RUN ?= runs/demo
+PEERS ?= build/peers
 BIN := $(VENV)/bin
 
-.PHONY: install demo test notebooks lint reference
+.PHONY: install demo test notebooks lint reference bench
 
 install: $(VENV)/.installed
 
@@ -28,6 +29,21 @@ test: install
 notebooks: install
 	rm -rf build/notebooks && mkdir -p build/notebooks && cp notebooks/*.ipynb build/notebooks
 	PATH="$(abspath $(BIN)):$$PATH" jupyter execute --timeout=600 build/notebooks/*.ipynb
+
+# About half an hour on two idle cores. BENCH takes further arguments: make bench CORPORA=DIR BENCH='--only paper'
+bench: install $(PEERS)/.installed
+	$(BIN)/python -m benchmarks.peers $(CORPORA) $(abspath $(PEERS))/bin/python $(BENCH)
+
+ifneq ($(filter bench,$(MAKECMDGOALS)),)
+CORPORA ?= $(error Name the folder of the benchmark corpora: make bench CORPORA=DIR)
+CORPORA := $(CORPORA)
+endif
+
+$(PEERS)/.installed: benchmarks/peers/requirements.txt $(CONSTRAINTS)
+	test -x $(PEERS)/bin/python || $(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/python -m pip install --quiet $(if $(CONSTRAINTS),--constraint $(CONSTRAINTS)) --requirement $<
+	$(PEERS)/bin/python -m pip install --quiet --no-deps OpenNMT-py==3.5.1
+	touch $@
 
 reference: install
 	$(BIN)/python -m dialectmt.cli.reference

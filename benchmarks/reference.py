@@ -15,7 +15,9 @@ from dialectmt.files import write_lines
 def timed(*arguments):
     """The seconds that a whole dialectmt process takes."""
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "dialectmt", *arguments], check=True)
+    done = subprocess.run([sys.executable, "-m", "dialectmt", *arguments], capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(done.stderr)
     return time.perf_counter() - start
 
 

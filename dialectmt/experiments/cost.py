@@ -29,8 +29,8 @@ def _seconds(learner: Learner, study: Study) -> float:
     settings = learner.settings
     if settings is None:
         return SMT_PER_CHARACTER * characters * (learner.method == "smt")
-    hidden = settings.hidden_size
-    parameters = hidden * ((16 * settings.layers - 1) * hidden + 8 * settings.embedding_size)
+    size, hidden = settings.suited_to(characters).sizes
+    parameters = hidden * ((16 * settings.layers - 1) * hidden + 8 * size)
     rate = settings.members * (PER_CHARACTER + PER_PARAMETER * parameters)
     if settings.network == "paper" and settings.batch_size:
         rate *= 1 + SMALL_BATCH / settings.batch_size

@@ -83,8 +83,10 @@ def _settings(system: System, study: Study, taught: Sequence[str]) -> ModelSetti
 def describe_model(study: Study) -> str:
     model, seeds = study.options.model, study.options.seeds
     epochs = f"{model.epochs} epochs of" if model.epochs else "trained with"
+    units = f"× {model.hidden_size} units" if model.hidden_size else "layers that suit the corpus"
+    embeddings = f", embeddings of {model.embedding_size}" if model.embedding_size else ""
     network = "the paper's network" if model.network == "paper" else "the context network"
     return (
-        f"NMT is {network}: {model.layers} × {model.hidden_size} units, embeddings of {model.embedding_size}, "
+        f"NMT is {network}: {model.layers} {units}{embeddings}, "
         f"{epochs} {model.optimizer}, {'mean of seeds' if seeds[1:] else 'seed'} {', '.join(map(str, seeds))}"
     )

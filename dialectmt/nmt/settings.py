@@ -95,7 +95,7 @@ class ModelSettings:
         return self.embedding_size, self.hidden_size
 
     def suited_to(self, characters: int) -> "ModelSettings":
-        """A small corpus needs many passes, small batches, much noise and a wide search. A large one fills more units."""
+        """A small corpus needs many passes, small batches, noise and a wide search. A large one fills more units."""
         smallness = 500_000 / characters
         epochs = max(3, min(14, 7.5 * smallness**0.65), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)

@@ -22,7 +22,13 @@ class Validation(NamedTuple):
 def validate(engine: Engine, sentences: Sequence[Sentence]) -> Validation:
     tasks: list[Callable[[], Any]] = [partial(engine.translate, sentences, beam=1), partial(engine.score, sentences)]
     translations, likelihoods = lanes.run(tasks)
-    outputs = iter(translations.best)
+    scores, samples = compare(sentences, translations.best)
+    tokens = sum(len(target) + 1 for sentence in sentences for target in sentence.targets if target is not None)
+    return Validation({"loss": float(-likelihoods.sum()) / tokens, **scores}, samples)
+
+
+def compare(sentences: Sequence[Sentence], translations: Sequence[str]) -> Validation:
+    outputs = iter(translations)
     edits = characters = right = chunks = 0
     samples = []
     for sentence in sentences:
@@ -36,7 +42,6 @@ def validate(engine: Engine, sentences: Sequence[Sentence]) -> Validation:
         chunks += len(pairs)
         samples.append((" ".join(sentence.chunks), output, reference))
     scores = {
-        "loss": float(-likelihoods.sum()) / (characters + chunks),
         "cer": 100 * edits / max(characters, 1),
         "chunk_accuracy": 100 * right / chunks,
     }

@@ -1,6 +1,8 @@
 """The training job: from a corpus to a run folder."""
 
 import logging
+import shlex
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +12,11 @@ from dialectmt.corpus.prepared_files import write_prepared
 from dialectmt.errors import UserError
 from dialectmt.files import local
 from dialectmt.nmt.inheritance import draw_back
+from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.settings import ARCHITECTURE
 from dialectmt.nmt.team import Team
 from dialectmt.nmt.trainer import Trainer
+from dialectmt.nmt.validation import compare
 from dialectmt.pipeline.assembly import model_around, new_engine
 from dialectmt.pipeline.job import EVENTS, PREPARED, STATE, Job, TrainOptions, check_free, locked
 from dialectmt.pipeline.lessons import Lessons
@@ -20,6 +24,7 @@ from dialectmt.pipeline.material import Material, gather
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.model_files import load_model, load_weights, save_model
 from dialectmt.pipeline.run_folder import MODEL, model_folder, read_manifest
+from dialectmt.text.kana import to_hiragana
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +50,11 @@ def run_job(options: TrainOptions) -> Path:
             if parent:
                 draw_back(engine, load_weights(str(options.init)), dev)
             weights = engine.weights()
-            save_model(model_around(engine, weights, material, lessons, learning), weights, folder / MODEL)
+            model = model_around(engine, weights, material, lessons, learning)
+            save_model(model, weights, folder / MODEL)
             job.finish()
+            if material.prepared.split("dev"):
+                _report(model, dev)
 
         if not team.writer(begin):
             log.info("%s has finished already", options.run)
@@ -56,7 +64,9 @@ def run_job(options: TrainOptions) -> Path:
         (engine, practice), dev = new_engine(lessons, learning, parent), lessons.validation()
         Trainer(engine, practice, dev, options.seed).run(folder / STATE, folder / EVENTS)
         team.writer(finish)
-    log.info("The model is in %s", folder / MODEL)
+    log.info(
+        "The model is in %s. Next: dialectmt translate run=%s input=FILE", folder / MODEL, shlex.quote(options.run)
+    )
     return folder
 
 
@@ -70,6 +80,12 @@ def _read(options: TrainOptions, folder: Path) -> tuple[Model | None, Material, 
     contents = material.contents()
     contents["init run"] = options.init and read_manifest(model_folder(options.init))["checksums"]
     return parent, material, Job(folder, options, contents)
+
+
+def _report(model: Model, dev: Sequence[Sentence]) -> None:
+    copied = [to_hiragana(chunk) for sentence in dev for chunk in sentence.chunks]
+    ours, copying = (compare(dev, chunks).scores["cer"] for chunks in (model.translate(dev).best, copied))
+    log.info("On dev it makes %.1f errors in 100 characters. Leaving the text as it is makes %.1f.", ours, copying)
 
 
 def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
