@@ -8,3 +8,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent
 
 CONF = _ROOT / "conf"
 SAMPLE = _ROOT / "data" / "sample.tsv"
+EVERYDAY = _ROOT / "data" / "everyday.txt"

@@ -20,6 +20,11 @@ class Style:
     katakana: bool = False
     spaced: bool = True  # chunks are typed with spaces between them
 
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether this is Japanese in ordinary spelling."""
+        return self.japanese and not self.phonetic
+
 
 def detect_styles(pairs: Sequence[Pair], spelling: str, stored: Mapping[str, Style]) -> dict[str, Style]:
     """Of each dialect and of the standard. A stored one stays, unless `spelling` says otherwise."""

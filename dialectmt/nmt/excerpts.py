@@ -42,6 +42,7 @@ def worth_practising(sentences: Sequence[Sentence], lexicon: Lexicon, seed: int)
     for start in range(0, len(sentences), SENTENCES_AT_ONCE):
         candidates = Candidates(sentences[start : start + SENTENCES_AT_ONCE], lexicon, held_out=True)
         chances = LEAST_PRACTICE + PRACTICE_PER_DOUBT * (1 - candidates.priors()[:, :-1].max(1))
+        chances[~candidates.into_standard] = 1
         has_target = np.array([target is not None for one in candidates.sentences for target in one.targets])
         chosen += excerpts(candidates, has_target & (random.random(len(chances)) < chances), with_targets=True)
     return chosen or sentences

@@ -23,6 +23,7 @@ class Found:
         self.best: list[str] = candidates.lexicon.targets[entries].tolist()
         self.changes = candidates.lexicon.target_prints.whole[entries] != candidates.prints.whole
         self.doubtful = (self._probabilities[best] < SURE) | (self._probabilities[:, -1] > UNLISTED)
+        self.doubtful |= ~candidates.into_standard  # how a dialect says a word is the network's to tell
         self.beginnings = {
             chunk: beginning
             for start, sentence in zip(candidates.starts.tolist(), candidates.sentences, strict=True)

@@ -16,7 +16,7 @@ from dialectmt.pipeline.material import Material
 
 # With `init`: how often the new pairs are seen, and how many old chunks go with each new one.
 NEW_REPEATS, OLD_PER_NEW, LEAST_OLD = 8, 1.5, 12_000
-ORDINARY_WEIGHT = 10
+ORDINARY_WEIGHT, EVERYDAY_REPEATS = 10, 2
 VALIDATION_CHUNKS, TUNING_CHUNKS = 2000, 15_000
 
 
@@ -31,7 +31,9 @@ class Lessons:
         if not self.pairs:
             raise UserError(f"{options.corpus}: its training pairs hold no letters to translate.")
         # All that is counted. The network does not practise on the standard text.
-        self.known = self.pairs + [self._examples.unchanged(line, STANDARD) for line in material.standard]
+        self.known = self.pairs + [
+            self._examples.unchanged(line, STANDARD) for line in material.standard + material.everyday
+        ]
         self.rows = count_rows(self.known)
         self._held_out = self._sentences(self._dev)
 
@@ -39,6 +41,8 @@ class Lessons:
         settings = self._options.model
         sentences = oversampled(self.pairs) if settings.oversample else self.pairs
         sentences = sentences + self._standard_copies(self._train, settings.standard_copies)
+        ordinary = [label for label in self.alphabets if label != STANDARD and self._examples.styles[label].is_ordinary]
+        sentences += map(self._examples.unchanged, self._material.everyday * EVERYDAY_REPEATS, cycle(ordinary))
         if self._options.init:
             return _rehearsed(
                 self._new("train") + self._sentences(self._material.glossary), sentences, self._options.seed

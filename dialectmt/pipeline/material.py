@@ -1,6 +1,7 @@
 """Everything that a job learns from: the corpus, and a glossary, standard text or earlier run beside it."""
 
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from itertools import cycle
 
 from dialectmt.corpus.chunking import Chunked, Chunker
@@ -12,8 +13,9 @@ from dialectmt.corpus.pairs import Corpus
 from dialectmt.corpus.prepare import AlignedPair, Prepared, prepare_corpus
 from dialectmt.corpus.prepared_files import load_prepared, read_pairs, read_settings
 from dialectmt.errors import UserError
-from dialectmt.files import expand_inputs, local
+from dialectmt.files import expand_inputs, local, read_lines
 from dialectmt.pipeline.job import PREPARED, TrainOptions
+from dialectmt.resources import EVERYDAY
 from dialectmt.text.normalise import normalise
 
 
@@ -23,6 +25,7 @@ class Material:
     new: list[AlignedPair]  # those of its pairs that the earlier run did not have; without one, all
     glossary: list[AlignedPair]
     standard: list[Chunked]
+    everyday: list[Chunked]  # standard interjections and polite phrases, which a small corpus seldom has
 
     def contents(self) -> dict[str, object]:
         """What must be the same for a run to be resumed, by the name that the user knows it by."""
@@ -45,7 +48,9 @@ def gather(options: TrainOptions) -> Material:
     new = prepared.pairs if new is None else new
     if not any(aligned.pair.split == "train" for aligned in new):
         raise UserError(f"{options.corpus}: no pair is left to train on. Check its split column and its text.")
-    return Material(prepared, new, _glossary(options, prepared), _standard_text(options, prepared))
+    return Material(
+        prepared, new, _glossary(options, prepared), _standard_text(options, prepared), _everyday(options, prepared)
+    )
 
 
 def _extended(options: TrainOptions) -> tuple[Prepared, list[AlignedPair]]:
@@ -88,3 +93,14 @@ def _standard_text(options: TrainOptions, prepared: Prepared) -> list[Chunked]:
     )
     lines = (normalise(record.text, settings.keep_accents) for record in records)
     return [chunker(line, settings.styles[STANDARD]) for line in lines if line]
+
+
+def _everyday(options: TrainOptions, prepared: Prepared) -> list[Chunked]:
+    """A speaker of a dialect in ordinary spelling says these too. A machine without the tagger does without."""
+    styles = prepared.settings.styles
+    if not (options.model.standard_copies and styles[STANDARD].japanese and find_spec("fugashi")):
+        return []
+    if options.direction == "to_dialect" or not any(styles[dialect].is_ordinary for dialect in prepared.dialects):
+        return []
+    chunker = Chunker(prepared.settings.readings)
+    return [chunker(line, replace(styles[STANDARD], phonetic=False)) for line in read_lines(EVERYDAY)]

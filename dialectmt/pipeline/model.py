@@ -92,7 +92,7 @@ class Model:
 
     def _by_side(self, found: Found) -> Iterator[tuple[str, Rescorer, Ints]]:
         styles = self.text.styles.items()
-        ordinary = {label for label, style in styles if style.japanese and not style.phonetic}
+        ordinary = {label for label, style in styles if style.is_ordinary}
         for side in (STANDARD, DIALECTS):
             chunks = np.flatnonzero(found.doubtful & (found.candidates.into_standard == (side == STANDARD)))
             if len(chunks):
