@@ -15,6 +15,7 @@ from dialectmt.text.kana import to_hiragana
 SENTENCES_AT_ONCE = 2000  # in training, which bounds the memory
 LISTED = 6  # translations of a chunk; any other is "unlisted"
 UNLISTED_COUNT, SHARED_COUNT = 0.3, 3.0  # what smoothing adds: to the unlisted, and to a dialect from all of them
+STANDARD_COUNT = 0.45
 
 
 class Candidates:
@@ -33,6 +34,8 @@ class Candidates:
         entries = lexicon.entries(self.places[:, None], np.arange(LISTED))
         folds = np.array(list(map(fold_of, sentences)))[self.sentence_of] if held_out else None
         self.own, self.anywhere, as_standard = lexicon.counts(entries, self.dialects, folds).transpose(2, 0, 1)
+        # A known chunk that is also a standard word may stay as it is, even if it never has.
+        self.anywhere += STANDARD_COUNT * ((as_standard > 0) & (self.anywhere == 0) & self.anywhere.any(1)[:, None])
         self.entries = np.where(self.anywhere > 0, entries, -1)  # [chunks, LISTED]
         self.own_total, self.total = np.einsum("ij->i", self.own), np.einsum("ij->i", self.anywhere)
         self.is_dialectal = (self.total > 0) & (np.einsum("ij->i", as_standard) == 0)  # known, and never as standard

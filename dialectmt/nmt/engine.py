@@ -42,7 +42,11 @@ class Engine:
         return found
 
     def look_up(self, sentences: Sequence[Sentence]) -> Found:
-        return Found(Candidates(sentences, self.lexicon), self.shortcut)
+        return Found(
+            Candidates(sentences, self.lexicon),
+            self.shortcut,
+            1.0 if self.settings.sure is None else self.settings.sure,
+        )
 
     def search(self, found: Found, beam: int | None = None, batch_size: int | None = None) -> None:
         """Records the network's best translations of the doubtful chunks."""

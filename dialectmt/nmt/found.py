@@ -8,12 +8,12 @@ from dialectmt.nmt.candidates import LISTED, Candidates
 from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.nmt.shortcut import Shortcut
 
-# The shortcut settles a chunk if it is this sure of a translation, and an unlisted one is at most this likely.
-SURE, UNLISTED = 0.55, 0.2
+UNLISTED = 0.45  # of the doubt that is allowed, the most that may lie on translations that are not listed
 
 
 class Found:
-    def __init__(self, candidates: Candidates, shortcut: Shortcut | None) -> None:
+    def __init__(self, candidates: Candidates, shortcut: Shortcut | None, sure: float = 1.0) -> None:
+        """A chunk is settled if the shortcut is so `sure` of a translation."""
         self.candidates, count = candidates, len(candidates.chunks)
         self._probabilities = (
             shortcut.probabilities(candidates) if shortcut else np.eye(LISTED + 1)[np.full(count, LISTED)]
@@ -22,7 +22,7 @@ class Found:
         entries = candidates.entries[best]
         self.best: list[str] = candidates.lexicon.targets[entries].tolist()
         self.changes = candidates.lexicon.target_prints.whole[entries] != candidates.prints.whole
-        self.doubtful = (self._probabilities[best] < SURE) | (self._probabilities[:, -1] > UNLISTED)
+        self.doubtful = (self._probabilities[best] < sure) | (self._probabilities[:, -1] > UNLISTED * (1 - sure))
         self.doubtful |= ~candidates.into_standard  # how a dialect says a word is the network's to tell
         self.beginnings = {
             chunk: beginning

@@ -35,7 +35,7 @@ ARCHITECTURE = (
     "lexicon",
     "members",
 )
-SHARES = ("standard_copies", "dropout", "masking", "hint_dropout", "label_smoothing")
+SHARES = ("standard_copies", "dropout", "masking", "hint_dropout", "label_smoothing", "sure")
 MAY_BE_ZERO = ("weight_decay", *SHARES)
 
 
@@ -60,6 +60,7 @@ class ModelSettings:
     batch_size: int | None = None  # characters for the context network, chunks for the paper's
     dropout: float | None = None
     masking: float | None = None  # the share of input characters that are hidden in training
+    sure: float | None = None  # how sure the shortcut must be to settle a chunk
     beam: int | None = None
     beam_margin: float | None = None  # hypotheses this many nats behind the best are dropped
 
@@ -99,7 +100,10 @@ class ModelSettings:
         smallness = 500_000 / characters
         epochs = max(3, min(14, 7.5 * smallness**0.65), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)
-        hidden = self.hidden_size or (96 if characters < 600_000 else 128 if characters < 1_500_000 else 192)
+        is_small = smallness > 2.5  # few words are familiar, so the network carries the translation
+        hidden = self.hidden_size or (
+            192 if characters > 1_500_000 else 128 if is_small or characters > 600_000 else 96
+        )
         suited = {
             "hidden_size": hidden,
             "embedding_size": hidden // 2,
@@ -107,8 +111,9 @@ class ModelSettings:
             "batch_size": min(4000, max(300, round(2000 / smallness**0.5))) if self.network == "context" else 64,
             "dropout": dropout,
             "masking": round(0.35 * dropout, 2),
-            "beam": 8 if smallness > 2.5 else 4,
-            "beam_margin": 5.0 if smallness > 2.5 else 3.0,
+            "sure": 0.9 if is_small else 0.55,
+            "beam": 8 if is_small else 4,
+            "beam_margin": 5.0 if is_small else 3.0,
         }
         changes: dict[str, Any] = {name: value for name, value in suited.items() if getattr(self, name) is None}
         return replace(self, **changes)

@@ -34,7 +34,7 @@ def learned():
 
 def test_it_settles_what_context_decides_and_doubts_the_rest(learned):
     _, lexicon, shortcut = learned
-    found = Found(Candidates([sentence("hot x y z new"), sentence("red x y", dialect="west")], lexicon), shortcut)
+    found = Found(Candidates([sentence("hot x y z new"), sentence("red x y", dialect="west")], lexicon), shortcut, 0.55)
     assert found.doubtful.tolist() == [False, False, False, True, True, False, False, False]
     assert found.best[:3] + found.best[5:] == ["hot", "tea", "east", "red", "wine", "west"]
     assert {one.text for one in found.hypotheses(3)} == {"a", "b", "c"}
