@@ -15,7 +15,7 @@ _WIDESPREAD = 0.25  # an n-gram that this share of the labels have is quicker to
 
 @dataclass
 class NgramBayes:
-    keys: Ints  # of the known n-grams
+    keys: Ints  # of the known n-grams, rising
     ends: Ints  # where each one's part of the next two arrays starts, and where the last ends
     labels: Ints  # those that have it
     seen: Floats  # what it adds to these
@@ -25,7 +25,7 @@ class NgramBayes:
     def logits(self, texts: Sequence[str]) -> Floats:
         """Texts by labels. Each is summed apart, since a matrix product rounds differently for different batches."""
         keys, sizes = distinct_keys(texts)
-        numbers, (row_of, rows) = self._numbers.take(keys) - 1, self._rows
+        numbers, (row_of, rows) = self._numbers(keys), self._rows
         known = numbers >= 0
         keys, numbers, owners = keys[known], numbers[known], np.repeat(np.arange(len(texts)), sizes)[known]
         by_length = np.bincount(owners * LONGEST + length_of(keys) - 1, minlength=len(texts) * LONGEST)
@@ -41,11 +41,19 @@ class NgramBayes:
         logits += np.bincount(cells, self.seen.take(places), logits.size).reshape(logits.shape)
         return logits * damping(sizes) + self.bias
 
+    def _numbers(self, keys: Ints) -> Ints:
+        """Each key's place among the known ones, or -1."""
+        words, through = self._bits
+        at = keys >> 6
+        onward = words.take(at) >> (keys & 63).astype(np.uint64)
+        return np.where(onward & np.uint64(1), through.take(at) - np.bitwise_count(onward), -1)
+
     @cached_property
-    def _numbers(self) -> Ints:
-        numbers = np.zeros(KEYS, np.int32)
-        numbers[self.keys] = np.arange(1, len(self.keys) + 1)
-        return numbers
+    def _bits(self) -> tuple[Ints, Ints]:
+        """A bit for each possible key, and the count of those set up to each word's end. It fits the cache."""
+        words = np.zeros(KEYS >> 6, np.uint64)
+        np.add.at(words, self.keys >> 6, np.uint64(1) << (self.keys & 63).astype(np.uint64))
+        return words, np.bitwise_count(words).cumsum(dtype=np.int32)
 
     @cached_property
     def _rows(self) -> tuple[Ints, Floats]:

@@ -46,6 +46,8 @@ def _identities(name: str) -> tuple[object, ...]:
 
 def matching_labels(name: str, labels: Sequence[str]) -> list[str]:
     """The labels that fit a name best. More than one means that it is ambiguous."""
+    if name in labels:
+        return [name]
     for level, identity in enumerate(_identities(name)):
         if identity and (found := [label for label in labels if _identities(label)[level] == identity]):
             return list(dict.fromkeys(found))

@@ -69,7 +69,10 @@ class ContextNetwork(Network):
             return ops.rows(sequence.reshape(-1, sequence.shape[-1]), mirrored)
 
         def read(onward: Any, backward: Any, below: Tensor) -> Tensor:
-            ways = [lambda inputs: onward(inputs)[0], lambda inputs: mirror(backward(mirror(inputs))[0])]
+            ways = [
+                lambda inputs: ops.states(onward, inputs, text.lengths),
+                lambda inputs: mirror(ops.states(backward, mirror(inputs), text.lengths)),
+            ]
             return xp.concatenate([*ops.side_by_side(ops.Layers(onward=onward, backward=backward), ways, below)], -1)
 
         for depth in range(self._settings.layers):

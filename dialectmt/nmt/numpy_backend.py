@@ -62,23 +62,30 @@ class LSTM(Layers):
             weight_ih_l0=(gates, inputs), weight_hh_l0=(gates, hidden), bias_ih_l0=(gates,), bias_hh_l0=(gates,)
         )
 
-    def __call__(self, inputs: Floats, state: tuple[Floats, Floats] | None = None) -> tuple[Floats, tuple[Floats, ...]]:
-        """`inputs` is [time, rows, size], and each part of the state [1, rows, hidden]."""
+    def __call__(
+        self, inputs: Floats, state: tuple[Floats, Floats] | None = None, lengths: Ints | None = None
+    ) -> tuple[Floats, tuple[Floats, ...]]:
+        """`inputs` is [time, rows, size], and each part of the state [1, rows, hidden].
+
+        With `lengths`, leading rows that have ended are skipped, and the final state is that of the others.
+        """
         steps, rows, size = inputs.shape
-        outputs = np.empty((steps, rows, self._matrices.shape[2]), np.float32)
-        hidden, cell = (part[0] for part in state) if state else np.zeros((2, *outputs.shape[1:]), np.float32)
+        outputs = np.zeros((steps, rows, self._matrices.shape[2]), np.float32)
+        hidden, cell = (part[0] for part in state) if state else (outputs[0], outputs[0])
         # One product takes the input, the state and, through a column of ones, the bias.
-        joined, gates = np.ones((rows, self._matrices.shape[1]), np.float32), np.empty((4, *hidden.shape), np.float32)
-        (keep_new, keep_old, show, new), sigmoids = gates, gates[:3]
-        for step in range(steps):
-            joined[:, :size], joined[:, size:-1] = inputs[step], hidden
-            np.tanh(np.matmul(joined, self._matrices, out=gates), out=gates)
-            sigmoids *= 0.5
-            sigmoids += 0.5
-            cell = cell * keep_old
+        joined = np.empty((rows, self._matrices.shape[1]), np.float32)
+        joined[:, -1] = 1
+        goings = [rows] * steps if lengths is None else (np.maximum.accumulate(lengths)[:, None] > range(steps)).sum(0)
+        for step, going in enumerate(goings):
+            joined[:going, :size], joined[:going, size:-1] = inputs[step, -going:], hidden[-going:]
+            gates = joined[:going] @ self._matrices
+            keep_new, keep_old, show, new = np.tanh(gates, out=gates)
+            gates[:3] *= 0.5
+            gates[:3] += 0.5
+            cell = cell[-going:] * keep_old
             new *= keep_new
             cell += new
-            hidden = np.tanh(cell, out=outputs[step])
+            hidden = np.tanh(cell, out=outputs[step, -going:])
             hidden *= show
         return outputs, (hidden[None], cell[None])
 
@@ -89,6 +96,11 @@ class LSTM(Layers):
         matrices = joined.reshape(4, -1, joined.shape[1])[[0, 1, 3, 2]].mT.copy()
         matrices[:3] *= 0.5
         return matrices
+
+
+def states(layer: LSTM, inputs: Floats, lengths: Ints) -> Floats:
+    """The layer's outputs. Those beyond a row's length may be anything."""
+    return layer(inputs, lengths=lengths)[0]
 
 
 def rows(table: Any, numbers: Ints) -> Any:

@@ -98,12 +98,11 @@ class ModelSettings:
     def suited_to(self, characters: int) -> "ModelSettings":
         """A small corpus needs many passes, small batches, noise and a wide search. A large one fills more units."""
         smallness = 500_000 / characters
-        epochs = max(3, min(14, 7.5 * smallness**0.65), min(30, smallness))
+        epochs = max(4, min(14, 7.5 * smallness**0.65), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)
-        is_small = smallness > 2.5  # few words are familiar, so the network carries the translation
-        hidden = self.hidden_size or (
-            192 if characters > 1_500_000 else 128 if is_small or characters > 600_000 else 96
-        )
+        # With few familiar words the network carries the translation, and with very many it outdoes the shortcut.
+        is_small, is_large = smallness > 2.5, smallness < 0.33
+        hidden = self.hidden_size or (192 if is_large else 128 if is_small or smallness < 0.83 else 96)
         suited = {
             "hidden_size": hidden,
             "embedding_size": hidden // 2,
@@ -111,7 +110,7 @@ class ModelSettings:
             "batch_size": min(4000, max(300, round(2000 / smallness**0.5))) if self.network == "context" else 64,
             "dropout": dropout,
             "masking": round(0.35 * dropout, 2),
-            "sure": 0.9 if is_small else 0.55,
+            "sure": 0.9 if is_small else 0.8 if is_large else 0.55,
             "beam": 8 if is_small else 4,
             "beam_margin": 5.0 if is_small else 3.0,
         }

@@ -21,6 +21,10 @@ class Embedding(nn.Embedding):
         super().__init__(count, size, _weight=std * torch.randn(count, size))
 
 
+def states(layer: nn.Module, inputs: Tensor, _: Tensor) -> Tensor:
+    return layer(inputs)[0]
+
+
 def rows(table: Tensor, numbers: Tensor) -> Tensor:
     return table.index_select(0, numbers.flatten()).view(*numbers.shape, *table.shape[1:])
 

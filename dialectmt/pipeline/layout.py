@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import add
 
 from dialectmt.corpus.alignment.pairs import EMPTY
 from dialectmt.pipeline.alphabet import Alphabet
@@ -20,22 +21,21 @@ class Layout:
     __slots__ = ("parts", "separators", "words")
 
     def __init__(self, chunks: Sequence[str], alphabet: Alphabet, unit: str) -> None:
-        self.parts = [alphabet.split(chunk) for chunk in chunks]
+        self.parts = list(map(alphabet.split, chunks))
         if unit == "sentence":
             self.parts = [_join_words(self.parts)]
-        longest = LONGEST[unit]
         self.words: list[str] = []
-        gaps = [""]
-        for index, parts in enumerate(self.parts):
-            if len(parts) == 3 and len(parts[1]) <= longest:  # nearly every chunk
-                self.words.append(parts[1])
+        if (
+            set(map(len, self.parts)) == {3} and max(map(len, chunks)) <= LONGEST[unit] and unit == "chunk"
+        ):  # most lines
+            before, self.words, after = map(list, zip(*self.parts, strict=True))
+            gaps = ["", *map(add, after, [*before[1:], ""])]
+        else:
+            self.parts, gaps = [_cut_long_words(parts, LONGEST[unit]) for parts in self.parts], [""]
+            for parts in self.parts:
+                self.words += parts[1::2]
                 gaps[-1] += parts[0]
-                gaps.append(parts[2])
-                continue
-            parts = self.parts[index] = _cut_long_words(parts, longest)
-            self.words += parts[1::2]
-            gaps[-1] += parts[0]
-            gaps += parts[2::2]
+                gaps += parts[2::2]
         separators = [_SEPARATORS.get(gap[:1], "*") for gap in gaps[1:]]
         if separators[-1:] == ["."]:
             separators[-1] = " "  # people leave the last full stop out as often as not
@@ -75,6 +75,8 @@ def _join_words(chunks: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
 
 
 def _cut_long_words(parts: tuple[str, ...], longest: int) -> tuple[str, ...]:
+    if max(map(len, parts)) <= longest:
+        return parts
     cut = [parts[0]]
     for word, gap in zip(parts[1::2], parts[2::2], strict=True):
         start = 0

@@ -57,8 +57,9 @@ class Writer:
             spaces = [end in typed for end in accumulate(sum(len(word.surface) for word in words) for words in source)]
         else:
             spaces = [_is_foreign(left[-1:]) and _is_foreign(right[:1]) for left, right in pairwise([*chunks, ""])]
-        last = max((index for index, chunk in enumerate(chunks) if chunk), default=0)
-        return [" " if space and chunks[index] and index < last else "" for index, space in enumerate(spaces)]
+        gaps = [" " if space and chunk else "" for space, chunk in zip(spaces, chunks, strict=True)]
+        gaps[next((index for index in reversed(range(len(chunks))) if chunks[index]), 0)] = ""
+        return gaps
 
     def _ordinary(self, outputs: Sequence[str], source: Bunsetsu | None) -> list[str]:
         if self._transcribes:
