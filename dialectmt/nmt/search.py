@@ -26,7 +26,8 @@ def beam_search(scorer: Scorer, limits: Ints, beam: int, margin: float) -> list[
     found: list[Found] = [[] for _ in range(count)]
     finished = np.full((count, beam), -np.inf, np.float32)  # each chunk's best finished scores, falling
     owners: Ints = np.arange(count)
-    parents, scores, history = owners, np.zeros(count, np.float32), np.full((count, 1), START)
+    scores: Floats = np.zeros(count, np.float32)
+    parents, history = owners, np.full((count, 1), START)
     while len(owners):
         totals = scores[:, None] + scorer(owners, parents, history[:, -1])
         totals[:, PAD] = totals[:, START] = -np.inf

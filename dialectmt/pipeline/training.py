@@ -85,7 +85,7 @@ def _read(options: TrainOptions, folder: Path) -> tuple[Model | None, Material, 
 def _report(model: Model, dev: Sequence[Sentence]) -> None:
     copied = [to_hiragana(chunk) for sentence in dev for chunk in sentence.chunks]
     ours, copying = (compare(dev, chunks).scores["cer"] for chunks in (model.translate(dev).best, copied))
-    log.info("On dev it makes %.1f errors in 100 characters. Leaving the text as it is makes %.1f.", ours, copying)
+    log.info("On dev it makes %.1f errors in 100 letters. Leaving the text as it is makes %.1f.", ours, copying)
 
 
 def _continuing(options: TrainOptions, parent: Model) -> TrainOptions:
