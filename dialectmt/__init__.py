@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from dialectmt.api.train import train as train
     from dialectmt.api.translate import translate as translate
     from dialectmt.errors import UserError as UserError
-    from dialectmt.pipeline.job import preset as preset
+    from dialectmt.pipeline.learning.job import preset as preset
     from dialectmt.pipeline.translator import Translator as Translator
 
 __version__ = "0.1.0"
@@ -35,7 +35,7 @@ _HOMES = {
     "experiment": "api.experiment",
     "identify": "api.identify",
     "prepare": "api.prepare",
-    "preset": "pipeline.job",
+    "preset": "pipeline.learning.job",
     "segment": "api.segment",
     "train": "api.train",
     "translate": "api.translate",

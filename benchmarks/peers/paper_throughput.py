@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 from benchmarks.peers import opennmt
-from dialectmt.nmt.trainer import Trainer
-from dialectmt.pipeline.assembly import new_engine
-from dialectmt.pipeline.job import TrainOptions, preset
-from dialectmt.pipeline.lessons import Lessons
-from dialectmt.pipeline.material import gather
+from dialectmt.nmt.training.trainer import Trainer
+from dialectmt.pipeline.learning.assembly import new_engine
+from dialectmt.pipeline.learning.job import TrainOptions, preset
+from dialectmt.pipeline.learning.lessons import Lessons
+from dialectmt.pipeline.learning.material import gather
 
 WARM_UP, PEER_STEPS, SECONDS = 20, 120, 25
 PAPER = {

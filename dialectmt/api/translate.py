@@ -6,7 +6,7 @@ from typing import Any
 
 from dialectmt.api.keys import Place, as_lines, from_keys
 from dialectmt.corpus.names import STANDARD
-from dialectmt.pipeline.file_options import FileOptions
+from dialectmt.pipeline.batch.file_options import FileOptions
 from dialectmt.pipeline.run_folder import model_folder
 
 
@@ -27,7 +27,7 @@ def translate(run: Place, input: Place | Iterable[str], output: Place = "-", **k
     """Translates files into `output`, or returns the translations of a list. `Translator` keeps a model loaded."""
     options = from_keys(TranslateKeys, run=run, **keys)
     model_folder(run)  # a wrong folder is refused before anything slow
-    from dialectmt.pipeline.file_translation import translate_files
+    from dialectmt.pipeline.batch.file_translation import translate_files
     from dialectmt.pipeline.routes import AUTO
     from dialectmt.pipeline.translator import Translator
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from dialectmt.nmt.lexicon import count_rows
+from dialectmt.nmt.lookup.lexicon import count_rows
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.text.kana import to_hiragana
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dialectmt.files import local
-from dialectmt.pipeline.job import CONFIG, TrainOptions
+from dialectmt.pipeline.learning.job import CONFIG, TrainOptions
 from dialectmt.pipeline.run_folder import JOB
 
 log = logging.getLogger(__name__)
@@ -41,6 +41,6 @@ def after_sweep(jobs: Sequence[Config]) -> None:
 
 
 def run(config: Config) -> None:
-    from dialectmt.pipeline.training import run_job  # loads torch
+    from dialectmt.pipeline.learning.training import run_job  # loads torch
 
     run_job(config)

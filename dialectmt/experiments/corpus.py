@@ -9,7 +9,7 @@ from dialectmt.corpus.prepare import AlignedPair
 from dialectmt.experiments.options import ExperimentOptions
 from dialectmt.experiments.study import Study
 from dialectmt.experiments.word_order import find_reordered, letters
-from dialectmt.pipeline.examples import in_bunsetsu
+from dialectmt.pipeline.learning.examples import in_bunsetsu
 from dialectmt.reports.score_figures import stacked_figure
 from dialectmt.reports.tables import Result, ResultTable
 

@@ -11,10 +11,10 @@ from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.pairs import Pair
 from dialectmt.corpus.prepare import Prepared
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.pipeline.examples import Examples, learn_alphabets
-from dialectmt.pipeline.layout import Layout
-from dialectmt.pipeline.lessons import thinned
-from dialectmt.pipeline.text_models import learn_boundaries
+from dialectmt.pipeline.learning.examples import Examples, learn_alphabets
+from dialectmt.pipeline.learning.lessons import thinned
+from dialectmt.pipeline.learning.text_models import learn_boundaries
+from dialectmt.pipeline.lines.layout import Layout
 from dialectmt.text.boundaries import BoundaryModel
 from dialectmt.text.normalise import normalise
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dialectmt.experiments.study import Study
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.pipeline.job import preset
+from dialectmt.pipeline.learning.job import preset
 
 # Where the number of updates is fixed beforehand, a small training set gets small batches, or it would hardly get any.
 LEAST_UPDATES, LEAST_BATCH = 200, 16

@@ -6,7 +6,7 @@ from dialectmt.clustering.options import PaperOptions
 from dialectmt.corpus.prepare import PrepareOptions
 from dialectmt.errors import UserError, check_choice
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.pipeline.job import preset
+from dialectmt.pipeline.learning.job import preset
 
 
 @dataclass(kw_only=True)

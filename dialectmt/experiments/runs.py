@@ -20,7 +20,7 @@ from dialectmt.experiments.study import Study
 from dialectmt.files import local, read_json, write_json
 from dialectmt.files.atomic import writing
 from dialectmt.pipeline.evaluation import sides, translate_pairs
-from dialectmt.pipeline.job import STATE, TrainOptions, preset
+from dialectmt.pipeline.learning.job import STATE, TrainOptions, preset
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class Runs:
         write_json(self._file(learner), self._stored(learner) | fresh)
 
     def _by_network(self, learner: Learner, pairs: Sequence[Pair]) -> list[str]:
-        from dialectmt.pipeline.training import run_job  # loads torch
+        from dialectmt.pipeline.learning.training import run_job  # loads torch
 
         folder, direction, device = self.folder(learner), learner.direction, self.options.device
         write_prepared(self.study.part(learner.taught), corpus := folder / "corpus")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dialectmt.nmt.batches import Batch
+from dialectmt.nmt.encoding.batches import Batch
 from dialectmt.nmt.engine import Engine
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.ragged import Floats

@@ -6,22 +6,22 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from dialectmt.nmt import numpy_backend
-from dialectmt.nmt.batches import Batch, Tensor, cut_by_length
-from dialectmt.nmt.candidates import Candidates
-from dialectmt.nmt.context_network import ContextNetwork
-from dialectmt.nmt.ensemble import Stepper, mix
-from dialectmt.nmt.excerpts import excerpts
-from dialectmt.nmt.found import Found
-from dialectmt.nmt.hints import Hints
-from dialectmt.nmt.lexicon import Lexicon
-from dialectmt.nmt.network import Backend, Network
-from dialectmt.nmt.search import Scorer, beam_search, beginning_with
+from dialectmt.nmt.decoding.ensemble import Stepper, mix
+from dialectmt.nmt.decoding.search import Scorer, beam_search, beginning_with
+from dialectmt.nmt.encoding.batches import Batch, Tensor, cut_by_length
+from dialectmt.nmt.encoding.vocabulary import END, Vocabulary
+from dialectmt.nmt.encoding.windows import Windows
+from dialectmt.nmt.lookup.candidates import Candidates
+from dialectmt.nmt.lookup.excerpts import excerpts
+from dialectmt.nmt.lookup.found import Found
+from dialectmt.nmt.lookup.hints import Hints
+from dialectmt.nmt.lookup.lexicon import Lexicon
+from dialectmt.nmt.lookup.shortcut import Shortcut
+from dialectmt.nmt.networks import numpy_backend
+from dialectmt.nmt.networks.context_network import ContextNetwork
+from dialectmt.nmt.networks.network import Backend, Network
 from dialectmt.nmt.sentences import Hypothesis, Sentence, longest_output
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.nmt.shortcut import Shortcut
-from dialectmt.nmt.vocabulary import END, Vocabulary
-from dialectmt.nmt.windows import Windows
 from dialectmt.ragged import Arrays, Floats, Ints, lengths_of
 
 

@@ -7,19 +7,19 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from dialectmt.nmt import torch_backend
-from dialectmt.nmt.batches import Batch
-from dialectmt.nmt.context_network import ContextNetwork
 from dialectmt.nmt.devices import choose_device
+from dialectmt.nmt.encoding.batches import Batch
+from dialectmt.nmt.encoding.vocabulary import Vocabulary
+from dialectmt.nmt.encoding.windows import Windows
 from dialectmt.nmt.engine import Engine
-from dialectmt.nmt.lexicon import Lexicon
+from dialectmt.nmt.lookup.lexicon import Lexicon
+from dialectmt.nmt.lookup.shortcut import Shortcut
 from dialectmt.nmt.memory import BackOff
-from dialectmt.nmt.network import Backend
-from dialectmt.nmt.paper_network import PaperNetwork
+from dialectmt.nmt.networks import torch_backend
+from dialectmt.nmt.networks.context_network import ContextNetwork
+from dialectmt.nmt.networks.network import Backend
+from dialectmt.nmt.networks.paper_network import PaperNetwork
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.nmt.shortcut import Shortcut
-from dialectmt.nmt.vocabulary import Vocabulary
-from dialectmt.nmt.windows import Windows
 from dialectmt.ragged import Floats, Ints
 
 GPU_BATCH = 100_000  # characters

@@ -7,7 +7,7 @@ from dialectmt.corpus.chunking import Chunker
 from dialectmt.corpus.names import STANDARD
 from dialectmt.errors import UserError
 from dialectmt.nmt.attention import ChunkAttention, attention_of
-from dialectmt.pipeline.line import Line
+from dialectmt.pipeline.lines.line import Line
 from dialectmt.pipeline.routes import AUTO
 from dialectmt.pipeline.translator import Translator
 

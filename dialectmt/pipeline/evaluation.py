@@ -11,7 +11,7 @@ from dialectmt.corpus.prepared_files import read_pairs, read_settings
 from dialectmt.errors import UserError, check_choice
 from dialectmt.evaluation.scores import Scores, score
 from dialectmt.files import fold, is_table, local, open_table, read_lines
-from dialectmt.pipeline.job import PREPARED
+from dialectmt.pipeline.learning.job import PREPARED
 from dialectmt.pipeline.run_folder import model_folder, read_manifest
 
 SPLITS = ("test", "dev", "train", "all")

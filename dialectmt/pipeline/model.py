@@ -14,9 +14,9 @@ from dialectmt.clustering.identifier import Identifier
 from dialectmt.corpus.names import STANDARD
 from dialectmt.corpus.prepare import TextSettings
 from dialectmt.nmt.engine import Engine
-from dialectmt.nmt.found import Found
+from dialectmt.nmt.lookup.found import Found
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.pipeline.alphabet import Alphabet
+from dialectmt.pipeline.lines.alphabet import Alphabet
 from dialectmt.ragged import Floats, Ints, inside
 from dialectmt.rescoring.choices import Knowledge
 from dialectmt.rescoring.rescorer import Rescorer

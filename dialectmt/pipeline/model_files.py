@@ -13,12 +13,12 @@ from dialectmt import __version__
 from dialectmt.clustering.identifier import Identifier
 from dialectmt.corpus.prepared_files import settings_from_json
 from dialectmt.files import atomic_folder, write_json
+from dialectmt.nmt.encoding.vocabulary import Vocabulary
 from dialectmt.nmt.engine import engine_on
-from dialectmt.nmt.lexicon import Lexicon
+from dialectmt.nmt.lookup.lexicon import Lexicon
+from dialectmt.nmt.lookup.shortcut import Shortcut
 from dialectmt.nmt.settings import ModelSettings
-from dialectmt.nmt.shortcut import Shortcut
-from dialectmt.nmt.vocabulary import Vocabulary
-from dialectmt.pipeline.alphabet import Alphabet
+from dialectmt.pipeline.lines.alphabet import Alphabet
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.routes import DIRECTIONS
 from dialectmt.pipeline.run_folder import FORMAT, MANIFEST, damaged, model_folder, read_checked, read_manifest

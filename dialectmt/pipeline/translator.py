@@ -1,34 +1,26 @@
 """Text in, text out."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from dialectmt.corpus.chunking import Chunker
 from dialectmt.corpus.names import STANDARD
 from dialectmt.errors import UserError, check_choice
 from dialectmt.nmt.engine import Engine
-from dialectmt.pipeline.enforcement import Enforcement
-from dialectmt.pipeline.line import Line
+from dialectmt.pipeline.lines.enforcement import Enforcement
+from dialectmt.pipeline.lines.line import Line
+from dialectmt.pipeline.lines.results import Translation, chain
+from dialectmt.pipeline.lines.writer import SCRIPTS, Writer
 from dialectmt.pipeline.model import Model
 from dialectmt.pipeline.model_files import load_model
-from dialectmt.pipeline.results import Translation, chain
+from dialectmt.pipeline.requests import Request, blocks_of, requests_of
 from dialectmt.pipeline.routes import AUTO, route
 from dialectmt.pipeline.workers import CAN_FORK, cores, in_order
-from dialectmt.pipeline.writer import SCRIPTS, Writer
 from dialectmt.ragged import Floats
 from dialectmt.text.normalise import normalise
 from dialectmt.text.scripts import SPELLINGS
-
-BLOCK_CHARACTERS = 60_000  # translated together; what memory holds at one time
-
-
-class Request(NamedTuple):
-    text: str
-    source: str  # a label of the model, or AUTO
-    target: str
 
 
 class Translator:
@@ -72,7 +64,7 @@ class Translator:
         script: str = "ordinary",
     ) -> list[str]:
         """One translation per line. `source` and `target` are a dialect's name, or one name for each line."""
-        return [result.text for result in self.stream(self._requests(lines, source, target), script)]
+        return [result.text for result in self.stream(requests_of(lines, source, target, self.route), script)]
 
     def translate_in_detail(
         self,
@@ -83,7 +75,7 @@ class Translator:
         alternatives: int = 3,
     ) -> list[Translation]:
         """Also each chunk's place in its line, its confidence, and up to `alternatives` other translations."""
-        return list(self.stream(self._requests(lines, source, target), script, alternatives))
+        return list(self.stream(requests_of(lines, source, target, self.route), script, alternatives))
 
     def stream(
         self, requests: Iterable[Request | None], script: str, alternatives: int | None = None
@@ -93,7 +85,7 @@ class Translator:
         if alternatives is not None and alternatives < 0:
             raise UserError(f"alternatives={alternatives} must not be negative.")
         job = partial(self._translate, script=script, alternatives=alternatives)
-        for results in in_order(job, _blocks(requests), self.processes):
+        for results in in_order(job, blocks_of(requests), self.processes):
             yield from results
 
     def label_vectors(self) -> dict[str, Floats]:
@@ -104,21 +96,6 @@ class Translator:
         """Another process loads the model for itself."""
         keys = {"beam": self.beam, "batch_size": self.batch_size, "spelling": self.spelling, "glossary": self._glossary}
         return partial(Translator.load, self.model.folder, "cpu", **keys), ()
-
-    def _requests(
-        self, lines: Iterable[str], source: str | Sequence[str], target: str | Sequence[str]
-    ) -> list[Request]:
-        if isinstance(lines, str):
-            raise TypeError("Give a list of lines, not one string.")
-        lines = [_as_text(line, number) for number, line in enumerate(lines)]
-        sources, targets = (
-            [names] * len(lines) if isinstance(names, str) else list(names) for names in (source, target)
-        )
-        if not len(lines) == len(sources) == len(targets):
-            raise UserError(
-                f"{len(lines)} lines have {len(sources)} sources and {len(targets)} targets. Give one each."
-            )
-        return [Request(line, *self.route(*names)) for line, *names in zip(lines, sources, targets, strict=True)]
 
     def _translate(self, requests: list[Request], script: str, alternatives: int | None) -> list[Translation]:
         if not requests:
@@ -157,25 +134,3 @@ class Translator:
         targets = {request.target for request in requests}
         writers = {target: Writer(self.model, self._chunker, target, script) for target in targets}
         return [line.finish(writers[line.sentence.target_label], alternatives) for line in lines]
-
-
-def _as_text(line: object, number: int) -> str:
-    if line is None or (isinstance(line, float) and math.isnan(line)):  # a blank cell of a data frame
-        return ""
-    if not isinstance(line, str):
-        raise TypeError(f"lines[{number}] is {line!r}, which is not text.")
-    return line
-
-
-def _blocks(requests: Iterable[Request | None]) -> Iterator[tuple[list[Request], bool]]:
-    """Each with whether it was cut for its size."""
-    block: list[Request] = []
-    size = 0
-    for request in requests:
-        if request:
-            block.append(request)
-            size += len(request.text) + 10
-        if request is None or size > BLOCK_CHARACTERS:
-            yield block, request is not None
-            block, size = [], 0
-    yield block, False

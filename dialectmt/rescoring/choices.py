@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 from rapidfuzz.process import cpdist
 
-from dialectmt.nmt.found import Found
+from dialectmt.nmt.lookup.found import Found
 from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.ragged import Floats, Ints, lengths_of, ranges, starts_of
 from dialectmt.rescoring.second_opinion import DOUBT, NO_OPINION, Opinion, SecondOpinion, compare

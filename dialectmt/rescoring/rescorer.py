@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
 from dialectmt.errors import UserError
-from dialectmt.nmt.found import Found
+from dialectmt.nmt.lookup.found import Found
 from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.ragged import Floats, Ints
 from dialectmt.rescoring.choices import Choices, Knowledge

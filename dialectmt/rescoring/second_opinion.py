@@ -17,7 +17,7 @@ from dialectmt.baselines.smt.decoder import Decoder, estimate, learn_language
 from dialectmt.baselines.smt.language_model import LanguageModel
 from dialectmt.baselines.smt.phrases import USUAL, PhraseTable, count_pairs, extract
 from dialectmt.corpus.names import STANDARD
-from dialectmt.nmt.lexicon import Row
+from dialectmt.nmt.lookup.lexicon import Row
 from dialectmt.nmt.sentences import Hypothesis
 from dialectmt.ragged import Arrays, inside, under
 from dialectmt.text.kana import to_hiragana

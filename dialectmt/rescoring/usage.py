@@ -8,7 +8,7 @@ import numpy as np
 
 from dialectmt.baselines.smt.language_model import LanguageModel
 from dialectmt.hashing import HashTable
-from dialectmt.nmt.fingerprints import Fingerprints, mixed
+from dialectmt.nmt.lookup.fingerprints import Fingerprints, mixed
 from dialectmt.ragged import Arrays, Floats, Table, inside, under
 
 EDGE = "\n"  # stands before and after a sentence

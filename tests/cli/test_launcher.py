@@ -21,8 +21,8 @@ def test_a_preempted_job_resumes_and_a_failed_one_is_one_message(cli, toy, tmp_p
     Path("sweep/seed=2").write_text("in the way")
 
     def preempted_once(config):  # travels to the job in place of `train.run`
-        from dialectmt.nmt.trainer import Trainer
-        from dialectmt.pipeline.training import run_job
+        from dialectmt.nmt.training.trainer import Trainer
+        from dialectmt.pipeline.learning.training import run_job
 
         def step(trainer, number, take=Trainer.step):
             with Path("steps").open("a") as file:

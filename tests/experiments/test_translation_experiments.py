@@ -11,7 +11,7 @@ from dialectmt.experiments.runs import Runs
 from dialectmt.experiments.study import Study
 from dialectmt.experiments.word_order import find_reordered
 from dialectmt.files import open_table, write_table
-from dialectmt.nmt.trainer import Trainer
+from dialectmt.nmt.training.trainer import Trainer
 
 TINY = {"hidden_size": 16, "embedding_size": 8, "epochs": 1, "layers": 1, "beam": 1}
 

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dialectmt import preset
-from dialectmt.nmt.batches import Batch
+from dialectmt.nmt.encoding.batches import Batch
+from dialectmt.nmt.encoding.vocabulary import Vocabulary
 from dialectmt.nmt.engine import engine_on
-from dialectmt.nmt.lexicon import Lexicon, count_rows
+from dialectmt.nmt.lookup.lexicon import Lexicon, count_rows
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.torch_engine import TorchEngine
-from dialectmt.nmt.vocabulary import Vocabulary
 
 SMALL = {"hidden_size": 16, "embedding_size": 8, "beam": 3, "beam_margin": 5}
 VARIANTS = [

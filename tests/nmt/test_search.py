@@ -4,8 +4,8 @@ import math
 import numpy as np
 import pytest
 
-from dialectmt.nmt.search import beam_search
-from dialectmt.nmt.vocabulary import END, PAD, START, UNKNOWN
+from dialectmt.nmt.decoding.search import beam_search
+from dialectmt.nmt.encoding.vocabulary import END, PAD, START, UNKNOWN
 
 SIZE = 6
 WRITTEN = [UNKNOWN, 4, 5]

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dialectmt.nmt.candidates import Candidates
-from dialectmt.nmt.excerpts import excerpts, worth_practising
-from dialectmt.nmt.fingerprints import Fingerprints
-from dialectmt.nmt.found import Found
-from dialectmt.nmt.lexicon import Lexicon, count_rows, fold_of
+from dialectmt.nmt.lookup.candidates import Candidates
+from dialectmt.nmt.lookup.excerpts import excerpts, worth_practising
+from dialectmt.nmt.lookup.fingerprints import Fingerprints
+from dialectmt.nmt.lookup.found import Found
+from dialectmt.nmt.lookup.lexicon import Lexicon, count_rows, fold_of
+from dialectmt.nmt.lookup.shortcut import Shortcut
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.nmt.shortcut import Shortcut
 
 LABELS = ["east", "standard", "west"]
 
@@ -74,3 +74,10 @@ def test_fingerprints_are_equal_where_the_words_are(words):
     prints = Fingerprints.of(words)
     for part, cut in ((prints.whole, slice(None)), (prints.first, slice(1)), (prints.ending, slice(-2, None))):
         assert (part[:, None] == part).tolist() == [[one[cut] == other[cut] for other in words] for one in words]
+
+
+def test_a_word_in_kanji_is_not_taken_for_the_dialect_word_that_sounds_like_it():
+    train = [sentence(f"はい w{number}", f"ええ W{number}") for number in range(100)]
+    lexicon = Lexicon.learn(count_rows(train), LABELS, True, train)
+    found = Found(Candidates([sentence("はい ハイ")], lexicon), Shortcut.learn(train, lexicon, 1), 0.9)
+    assert found.doubtful.tolist() == [False, True]

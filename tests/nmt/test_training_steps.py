@@ -9,9 +9,10 @@ from torch.utils._pytree import tree_leaves
 
 from dialectmt import preset
 from dialectmt.errors import UserError
-from dialectmt.nmt import feed, gradients, lanes, stepwise
 from dialectmt.nmt.devices import batch_size_on
-from dialectmt.nmt.trainer import Trainer
+from dialectmt.nmt.networks import stepwise
+from dialectmt.nmt.training import feed, gradients, lanes
+from dialectmt.nmt.training.trainer import Trainer
 
 QUIET = {"dropout": 0.0, "masking": 0.0, "hint_dropout": 0.0, "precision": "float32"}
 PRESETS = ["default", "paper", "paper_small"]
@@ -117,7 +118,7 @@ def test_a_step_neither_reads_from_its_device_nor_sends_to_it(trainer_of, monkey
     monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())
     monkeypatch.setattr(torch, "is_autocast_enabled", lambda *_: False)
     monkeypatch.setattr(torch, "Generator", lambda _, make=torch.Generator: make())
-    monkeypatch.setattr("dialectmt.nmt.storage.copy_weights", lambda _: {})
+    monkeypatch.setattr("dialectmt.nmt.training.storage.copy_weights", lambda _: {})
     trainer = trainer_of(name, "meta", layers=2)
     with Crossings() as upload:
         trainer.feed.step(0, 1)

@@ -6,14 +6,14 @@ import pytest
 
 from dialectmt import Translator, UserError
 from dialectmt.files import read_lines, write_lines, write_table
-from dialectmt.pipeline import translator, workers
+from dialectmt.pipeline import requests, workers
 
 
 @pytest.mark.parametrize("can_fork", sorted({False, workers.CAN_FORK}))
 def test_several_processes_give_what_one_does(toy, toy_run, monkeypatch, can_fork):
     lines = [row["text"] for row in toy.rows(120, seed=5)]
     expected = Translator.load(toy_run, processes=1).translate_in_detail(lines, "west", alternatives=0)
-    monkeypatch.setattr(translator, "BLOCK_CHARACTERS", 300)
+    monkeypatch.setattr(requests, "BLOCK_CHARACTERS", 300)
     monkeypatch.setattr(workers, "CAN_FORK", can_fork)
     assert Translator.load(toy_run, processes=2).translate_in_detail(lines, "west", alternatives=0) == expected
 

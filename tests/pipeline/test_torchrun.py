@@ -10,8 +10,8 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from dialectmt.errors import UserError
 from dialectmt.files import write_table
-from dialectmt.nmt.team import Team
-from dialectmt.nmt.trainer import Trainer
+from dialectmt.nmt.training.team import Team
+from dialectmt.nmt.training.trainer import Trainer
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
 

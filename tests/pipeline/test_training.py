@@ -8,9 +8,9 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from dialectmt import Translator, evaluate
 from dialectmt.files import write_table
 from dialectmt.nmt.sentences import Sentence
-from dialectmt.nmt.trainer import Trainer
-from dialectmt.pipeline.job import locked
-from dialectmt.pipeline.lessons import oversampled
+from dialectmt.nmt.training.trainer import Trainer
+from dialectmt.pipeline.learning.job import locked
+from dialectmt.pipeline.learning.lessons import oversampled
 
 
 @pytest.fixture

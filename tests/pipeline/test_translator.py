@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from dialectmt import Translator, UserError
 from dialectmt.corpus.reading import read_corpus
-from dialectmt.pipeline.alphabet import Alphabet
-from dialectmt.pipeline.layout import Layout
+from dialectmt.pipeline.lines.alphabet import Alphabet
+from dialectmt.pipeline.lines.layout import Layout
 from dialectmt.text.kana import has_kanji, to_hiragana
 
 

@@ -4,9 +4,9 @@ import random
 import numpy as np
 import pytest
 
-from dialectmt.nmt.candidates import Candidates
-from dialectmt.nmt.found import Found
-from dialectmt.nmt.lexicon import Lexicon, count_rows
+from dialectmt.nmt.lookup.candidates import Candidates
+from dialectmt.nmt.lookup.found import Found
+from dialectmt.nmt.lookup.lexicon import Lexicon, count_rows
 from dialectmt.nmt.sentences import Hypothesis, Sentence
 from dialectmt.rescoring.choices import Knowledge
 from dialectmt.rescoring.rescorer import Rescorer

@@ -11,7 +11,7 @@ from dialectmt.baselines.smt.language_model import ORDER, LanguageModel
 from dialectmt.baselines.smt.phrases import END, LONGEST, START, PhraseTable
 from dialectmt.baselines.smt.search import LANGUAGE_WEIGHT, Options, search
 from dialectmt.hashing import HashTable, batches, ngram_keys
-from dialectmt.nmt.lexicon import Row
+from dialectmt.nmt.lookup.lexicon import Row
 from dialectmt.ragged import Floats, Ints, Ragged, code_points, lengths_of, ranges, starts_of
 
 _BLOCK = 2500  # characters that are searched together

@@ -9,7 +9,7 @@ import numpy as np
 
 from dialectmt.baselines.smt.alignment import NOTHING, align, link_keys
 from dialectmt.hashing import HashTable, Keys, ngram_keys
-from dialectmt.nmt.lexicon import Row
+from dialectmt.nmt.lookup.lexicon import Row
 from dialectmt.ragged import Floats, Ints, Ragged, ranges, starts_of
 from dialectmt.text.kana import to_hiragana
 

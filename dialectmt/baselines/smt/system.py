@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dialectmt.baselines.smt.decoder import learn_language
 from dialectmt.baselines.smt.phrases import count_pairs, extract
 from dialectmt.baselines.smt.tuning import tune
-from dialectmt.nmt.lexicon import count_rows
+from dialectmt.nmt.lookup.lexicon import count_rows
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.text.kana import to_hiragana
 

@@ -1,0 +1,1 @@
+"""Finds the likeliest outputs of one or more networks."""

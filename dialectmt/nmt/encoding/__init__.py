@@ -1,0 +1,1 @@
+"""Sentences as numbers: tokens, windows and batches."""

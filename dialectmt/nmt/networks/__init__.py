@@ -1,0 +1,1 @@
+"""The two networks, and the array libraries that run them."""

@@ -1,0 +1,1 @@
+"""Trains a network, on one or more cores, processes or GPUs."""
