@@ -1,7 +1,7 @@
 """The races. Each yields rows of the table. Times are of whole processes, and ours use the default settings."""
 
 import random
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from statistics import median
 from typing import NamedTuple
@@ -32,7 +32,7 @@ def row(work, peer, theirs, ours, target=None, unit="s"):
 
 
 def write_pairs(path, pairs):
-    write_table(path, ["dialect", "text", "standard", "split"], (vars(one.pair) for one in pairs))
+    write_table(path, ["dialect", "text", "standard", "split"], (asdict(one.pair) for one in pairs))
     return path
 
 

@@ -1,4 +1,4 @@
-"""What the shortcut knows about a chunk's translations and the words around it. Stored weights depend on all of this."""
+"""What the shortcut knows about a translation and the words around it. Stored weights depend on all of this."""
 
 from collections.abc import Sequence
 
