@@ -1,7 +1,5 @@
 """`python -m dialectmt`."""
 
-import sys
+from dialectmt.cli.main import program
 
-from dialectmt.cli.main import main
-
-sys.exit(main())
+program()

@@ -1,5 +1,6 @@
 """The `dialectmt` program: picks the command, runs it, and turns mistakes into one message."""
 
+import gc
 import importlib
 import io
 import logging
@@ -7,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
+from typing import NoReturn
 
 from dialectmt import __version__
 from dialectmt.cli.logs import log_to_stderr
@@ -104,3 +106,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("dialectmt: interrupted", file=sys.stderr)
         return 130
     return 0
+
+
+def program() -> NoReturn:
+    """`main` as a whole process. Commands make many objects and few cycles, so the collector seldom needs to look."""
+    gc.set_threshold(200_000)
+    status = main()
+    gc.freeze()
+    sys.exit(status)

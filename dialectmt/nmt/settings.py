@@ -112,7 +112,7 @@ class ModelSettings:
             "masking": round(0.35 * dropout, 2),
             "sure": 0.9 if is_small else 0.8 if is_large else 0.55,
             "beam": 8 if is_small else 4,
-            "beam_margin": 5.0 if is_small else 3.0,
+            "beam_margin": 5.0 if is_small else 2.3,
         }
         changes: dict[str, Any] = {name: value for name, value in suited.items() if getattr(self, name) is None}
         return replace(self, **changes)
