@@ -1,4 +1,4 @@
-# The fewest errors: an ensemble of larger context models, trained for longer.
+# The fewest errors: an ensemble of larger context networks, which translate every chunk.
 network: context
 members: 4
 hidden_size: 256

@@ -34,7 +34,7 @@ def launch(name: str, command: ModuleType, jobs: Sequence[Any], keys: Mapping[st
         raise UserError(f"{next(iter(keys))} needs a launcher. Add {CHOICE}={' or '.join(LAUNCHERS)}.")
     check_choice(CHOICE, keys[CHOICE], LAUNCHERS)
     if not (find_spec("submitit") and find_spec("hydra_plugins.hydra_submitit_launcher")):
-        raise UserError(f"{CHOICE}={keys[CHOICE]} needs Hydra's plugin. Run: pip install 'dialectmt[slurm]'")
+        raise UserError(f"{CHOICE}={keys[CHOICE]} needs Hydra's plugin. Run: pip install hydra-submitit-launcher")
     restartable = getattr(command, "restartable", lambda job: partial(command.run, job))
     task = partial(_run, [restartable(job) for job in jobs])
     with initialize_config_dir(str(CONF), job_name=f"dialectmt-{name}", version_base="1.3"):

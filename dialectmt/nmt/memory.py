@@ -1,6 +1,8 @@
-"""Going on in smaller parts when the device runs out of memory."""
+"""Memory in training: keeping it between steps, and going on in smaller parts when a device runs out of it."""
 
+import ctypes
 import logging
+import platform
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -11,6 +13,14 @@ from dialectmt.errors import UserError
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+
+
+def keep_freed_memory() -> None:
+    """Otherwise glibc hands each step's weight-sized tensors back to the system, and the next step faults them in."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3  # from malloc.h
+        ctypes.CDLL(None).mallopt(trim_threshold, 512 << 20)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 32 << 20)
 
 
 class BackOff:

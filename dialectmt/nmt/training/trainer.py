@@ -13,7 +13,7 @@ from torch import Tensor
 
 from dialectmt.errors import UserError
 from dialectmt.nmt.devices import trains_in_bfloat16
-from dialectmt.nmt.memory import BackOff
+from dialectmt.nmt.memory import BackOff, keep_freed_memory
 from dialectmt.nmt.sentences import Sentence
 from dialectmt.nmt.torch_engine import TorchEngine
 from dialectmt.nmt.training import lanes, storage
@@ -45,6 +45,8 @@ class Trainer:
         self.optimizer = Optimizer(engine.module, self.settings, self.bfloat16)
         self.progress, self.best = Progress(self.settings.batch_size), storage.copy_weights(engine)
         self._back_off = BackOff()
+        if engine.device.type == "cpu" and not self.data.in_context:  # only the paper's network is that large
+            keep_freed_memory()
         sums = [int(side.values.sum()) for side in (self.data.source, self.data.target)]
         self.team.check_same([self.settings, seed, sums])
         self._shared = SharedGradients(list(engine.module.parameters()), self.team)
