@@ -1,18 +1,29 @@
 """Writing lines, tables and JSON as UTF-8: streamed, and atomic unless the output is a pipe."""
 
-import gzip
 import io
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from dialectmt.files.atomic import atomic_file, open_stream, writing
 from dialectmt.files.delimited import csv_lines, tsv_lines
 from dialectmt.files.jsonl import to_json
 from dialectmt.files.paths import extension, is_gzip, is_stream, refuse_documents
 from dialectmt.files.table import SheetRows, StandIn
+
+
+class _Packed(io.BufferedIOBase):
+    """From Python 3.12, a GzipFile that meets a full disk prints a traceback when it is collected."""
+
+    def __init__(self, file: Any) -> None:
+        self._file, self.packer = file, zlib.compressobj(wbits=31)  # gzip, with no name or time in it
+
+    def write(self, data: Any) -> int:
+        self._file.write(self.packer.compress(data))
+        return len(data)
 
 
 @contextmanager
@@ -23,8 +34,9 @@ def _output(path: str | Path) -> Iterator[io.BufferedIOBase]:
             file = stack.enter_context(open_stream(path))
         else:
             file = stack.enter_context(stack.enter_context(atomic_file(path)).open("wb"))
-        if is_gzip(path):  # with no name and time in it, the same content gives the same bytes
-            yield stack.enter_context(gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))
+        if is_gzip(path):
+            yield (packed := _Packed(file))
+            file.write(packed.packer.flush())
         else:
             yield cast(io.BufferedIOBase, file)
 

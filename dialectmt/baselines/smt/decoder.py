@@ -40,7 +40,7 @@ def estimate(table: PhraseTable, model: LanguageModel) -> Floats:
     lengths = table.lengths.astype(np.int64)
     stretches, stretch_of = np.unique(table.starts, return_inverse=True)
     lines = np.zeros((len(stretches), ORDER + LONGEST), np.int32)
-    lines[:, ORDER:] = np.append(table.text, 0).take(stretches[:, None] + _SPAN, mode="clip")
+    lines[:, ORDER:] = np.append(table.text, np.int32(0)).take(stretches[:, None] + _SPAN, mode="clip")
     places = np.arange(lines.size).reshape(lines.shape)[:, ORDER - 1 :]
     gains, backoffs = (part.reshape(places.shape) for part in model.read(lines.ravel(), places.ravel()))
     return np.cumsum(gains[:, 1:] + backoffs[:, :-1], axis=1)[stretch_of, lengths - 1]
