@@ -98,11 +98,11 @@ class ModelSettings:
     def suited_to(self, characters: int) -> "ModelSettings":
         """A small corpus needs many passes, small batches, noise and a wide search. A large one fills more units."""
         smallness = 500_000 / characters
-        epochs = max(4, min(14, 7.5 * smallness**0.65), min(30, smallness))
+        epochs = max(3, min(14, 7.5 * smallness**0.65), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)
         # With few familiar words the network carries the translation, and with very many it outdoes the shortcut.
-        is_small, is_large = smallness > 2.5, smallness < 0.33
-        hidden = self.hidden_size or (192 if is_large else 128 if is_small or smallness < 0.83 else 96)
+        is_small, is_large = characters < 200_000, characters > 600_000
+        hidden = self.hidden_size or (192 if is_large else 128 if is_small else 96)
         suited = {
             "hidden_size": hidden,
             "embedding_size": hidden // 2,
@@ -112,7 +112,7 @@ class ModelSettings:
             "masking": round(0.35 * dropout, 2),
             "sure": 0.9 if is_small else 0.8 if is_large else 0.55,
             "beam": 8 if is_small else 4,
-            "beam_margin": 5.0 if is_small else 2.3,
+            "beam_margin": 5.0 if is_small else 3.0 if is_large else 2.3,
         }
         changes: dict[str, Any] = {name: value for name, value in suited.items() if getattr(self, name) is None}
         return replace(self, **changes)
