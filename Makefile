@@ -30,7 +30,7 @@ notebooks: install
 	rm -rf build/notebooks && mkdir -p build/notebooks && cp notebooks/*.ipynb build/notebooks
 	PATH="$(abspath $(BIN)):$$PATH" jupyter execute --timeout=600 build/notebooks/*.ipynb
 
-# About half an hour on two idle cores. BENCH takes further arguments: make bench CORPORA=DIR BENCH='--only paper'
+# About twenty minutes on two idle cores. BENCH takes further arguments: make bench CORPORA=DIR BENCH='--only paper'
 bench: install $(PEERS)/.installed
 	$(BIN)/python -m benchmarks.peers $(CORPORA) $(abspath $(PEERS))/bin/python $(BENCH)
 

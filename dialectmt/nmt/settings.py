@@ -95,14 +95,15 @@ class ModelSettings:
         assert self.embedding_size and self.hidden_size, "the settings must have been suited to the corpus"
         return self.embedding_size, self.hidden_size
 
-    def suited_to(self, characters: int) -> "ModelSettings":
+    def suited_to(self, characters: int, into_dialects: bool = False) -> "ModelSettings":
         """A small corpus needs many passes, small batches, noise and a wide search. A large one fills more units."""
         smallness = 500_000 / characters
         epochs = max(3, min(14, 7.5 * smallness**0.65), min(30, smallness))
         dropout = round(min(0.25, max(0.03, 0.07 * (self.effort * smallness) ** 0.8)), 2)
-        # With few familiar words the network carries the translation, and with very many it outdoes the shortcut.
-        is_small, is_large = characters < 200_000, characters > 600_000
-        hidden = self.hidden_size or (192 if is_large else 128 if is_small else 96)
+        # The network carries the translation where few words are familiar, and into a dialect. With very many
+        # familiar words it outdoes the shortcut.
+        is_small, is_large = characters < 200_000, characters > 600_000 or into_dialects
+        hidden = self.hidden_size or (128 if is_small else 192 if is_large else 96)
         suited = {
             "hidden_size": hidden,
             "embedding_size": hidden // 2,

@@ -36,7 +36,7 @@ def new_engine(
         shortcut = Shortcut.learn(lessons.pairs, lexicon, options.seed)
         practice = worth_practising(practice, lexicon, options.seed)
     characters = sum(len(chunk) + 1 for sentence in practice for chunk in sentence.chunks)
-    settings = options.model.suited_to(characters)
+    settings = options.model.suited_to(characters, options.direction != "to_standard")
     if options.model.batch_size is None:
         settings.batch_size = batch_size_on(choose_device(options.device), settings, characters)
     engine = TorchEngine(settings, vocabulary, lexicon, shortcut, options.device, options.seed)
