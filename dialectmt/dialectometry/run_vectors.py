@@ -35,7 +35,7 @@ class RunVectors:
 
 
 def load_model(run: str | Path) -> "Model":
-    folder = model_folder(run)  # a wrong folder is reported before torch loads
+    folder = model_folder(run)  # a wrong folder is reported before anything slow
     from dialectmt.pipeline import model_files
 
     return model_files.load_model(folder, "cpu")

@@ -9,7 +9,7 @@ import numpy as np
 from dialectmt.nmt.decoding.ensemble import Stepper, mix
 from dialectmt.nmt.decoding.search import Scorer, beam_search, beginning_with
 from dialectmt.nmt.encoding.batches import Batch, Tensor, cut_by_length
-from dialectmt.nmt.encoding.vocabulary import END, Vocabulary
+from dialectmt.nmt.encoding.vocabulary import END, PAD, Vocabulary
 from dialectmt.nmt.encoding.windows import Windows
 from dialectmt.nmt.lookup.candidates import Candidates
 from dialectmt.nmt.lookup.excerpts import excerpts
@@ -81,7 +81,7 @@ class Engine:
                 decoded = [member.decode(*member.start(states, chunks), previous) for member, states in members]
                 tokens = self.ops.to_numpy(expected)
                 picked = np.take_along_axis(mix(decoded, self.ops), tokens[..., None], 2)[..., 0]
-                scores[numbers] = picked.sum(1, where=tokens > 0)[: len(numbers)]
+                scores[numbers] = picked.sum(1, where=tokens != PAD)[: len(numbers)]
 
         if any(target is not None for sentence in sentences for target in sentence.targets):
             self._in_batches(work, self.windows(sentences))

@@ -25,9 +25,8 @@ class Layout:
         if unit == "sentence":
             self.parts = [_join_words(self.parts)]
         self.words: list[str] = []
-        if (
-            set(map(len, self.parts)) == {3} and max(map(len, chunks)) <= LONGEST[unit] and unit == "chunk"
-        ):  # most lines
+        # In most lines each chunk is one short word.
+        if unit == "chunk" and set(map(len, self.parts)) == {3} and max(map(len, chunks)) <= LONGEST[unit]:
             before, self.words, after = map(list, zip(*self.parts, strict=True))
             gaps = ["", *map(add, after, [*before[1:], ""])]
         else:
